@@ -1,0 +1,44 @@
+// Package vmctl drives desktops: their screen and input, and the files, commands and windows inside them.
+// It holds the interfaces and what is written once over them; each kind of desktop is a package below it.
+// It may import model and templates.
+package vmctl
+
+import (
+	"context"
+	"errors"
+
+	"deskstudio/model"
+)
+
+// ErrLost is wrapped by every error that comes from a desktop, or its helper, having gone away.
+var ErrLost = errors.New("the desktop was lost")
+
+// Provider makes desktops of one kind. A reset is Stop followed by Start.
+type Provider interface {
+	// Kind names the desktop in states and results, such as "sandbox".
+	Kind() string
+	// Start gives a fresh desktop that is ready for input. The context bounds the start, not the desktop's life.
+	Start(ctx context.Context, spec Spec) (Desktop, error)
+}
+
+// Spec is what a task asks of a desktop.
+type Spec struct {
+	Screen  model.Size
+	Network bool // a private network, with no way to the host's loopback or to other guests
+	// FilesOnly asks for a desktop that is used for commands alone; its Screen may be nil.
+	FilesOnly bool
+	// Progress, if set, is told the name of each stage of the start.
+	Progress func(stage string)
+}
+
+// Desktop is one running desktop.
+type Desktop interface {
+	Screen() Screen
+	Guest() Guest
+	// Done is closed when the desktop has ended, by Stop or by itself.
+	Done() <-chan struct{}
+	// Err says why Done was closed, and wraps ErrLost.
+	Err() error
+	// Stop ends the desktop and removes all that it made. It may be called more than once.
+	Stop() error
+}
