@@ -18,6 +18,7 @@ type Run struct {
 	Desktop  string            `json:"desktop,omitempty"`
 	Screen   Size              `json:"screen"`
 	Versions map[string]string `json:"versions,omitempty"` // by app id
+	Basis    Hash              `json:"basis,omitempty"`    // of the setup, assets and finish that its states came from
 	Start    Hash              `json:"start,omitempty"`    // the state after setup
 	End      Hash              `json:"end,omitempty"`      // the state after the finish steps; empty until the run is over
 	Messages []Message         `json:"messages,omitempty"`
