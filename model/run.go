@@ -48,6 +48,10 @@ type Step struct {
 	Saved   []string      `json:"saved,omitempty"`  // guest paths that were written after this step
 	Secret  bool          `json:"secret,omitempty"` // typed into a password field; the text is not kept
 	Note    string        `json:"note,omitempty"`
+	// Hurried steps began before the desktop had caught up, so their window, control and target may be out of date.
+	Hurried bool `json:"hurried,omitempty"`
+	// Clipboard is text from outside the desktop that this step pastes.
+	Clipboard string `json:"clipboard,omitempty"`
 }
 
 // Rect is an area of the guest's screen.

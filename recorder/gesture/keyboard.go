@@ -10,23 +10,10 @@ import (
 	"deskstudio/vmctl"
 )
 
-// Keysyms, from X11's keysymdef.h.
-const (
-	backSpace   vmctl.Keysym = 0xff08
-	left        vmctl.Keysym = 0xff51 // then Up, Right, Down, Page_Up
-	pageDown    vmctl.Keysym = 0xff56
-	deleteKey   vmctl.Keysym = 0xffff
-	keypadFirst vmctl.Keysym = 0xff80
-	keypadLast  vmctl.Keysym = 0xffbd
-	numLock     vmctl.Keysym = 0xff7f
-	capsLock    vmctl.Keysym = 0xffe5
-	altGr       vmctl.Keysym = 0xfe03
-)
-
 // Tapped reports whether the machine counts each Down of the key as a whole press, however long it is held.
 func Tapped(key vmctl.Keysym) bool {
 	_, modifier := key.Modifier()
-	return !modifier && key != altGr
+	return !modifier
 }
 
 func (m *Machine) keyboard(e vmctl.Event) {
@@ -41,7 +28,7 @@ func (m *Machine) keyboard(e vmctl.Event) {
 		return
 	}
 	m.lone = 0
-	if e.Key == capsLock || e.Key == numLock || e.Key == altGr {
+	if e.Key == vmctl.KeyCapsLock || e.Key == vmctl.KeyNumLock {
 		return // their effect is already in the keysyms that follow
 	}
 	if r, ok := m.character(e.Key); ok {
@@ -84,7 +71,7 @@ func (m *Machine) held() string {
 // character is what a key types. Shift+Space and the keypad stay keys, because programs give them meanings of their own.
 func (m *Machine) character(key vmctl.Keysym) (rune, bool) {
 	r, ok := key.Rune()
-	if !ok || unicode.IsControl(r) || key >= keypadFirst && key <= keypadLast {
+	if !ok || vmctl.RuneKeysym(r) != key {
 		return 0, false
 	}
 	held := m.held()
@@ -119,5 +106,5 @@ func (m *Machine) stroke(key vmctl.Keysym, now time.Time) {
 
 // countable keys merge when pressed again. Others merge only while held: each Return may meet another dialog.
 func countable(key vmctl.Keysym) bool {
-	return key == backSpace || key == deleteKey || key >= left && key <= pageDown
+	return key == vmctl.KeyBackspace || key == vmctl.KeyDelete || key >= vmctl.KeyLeft && key <= vmctl.KeyPageDown
 }

@@ -13,6 +13,8 @@ type Likeness int
 // The likenesses, from worst to best.
 const (
 	Different Likeness = iota
+	// Faded has the same shapes with much less contrast, as a button has while it is disabled.
+	Faded
 	// Similar has the same shapes, in other colours or drawn slightly differently.
 	Similar
 	// Same has the same pixels, but for a caret's worth.
@@ -24,8 +26,9 @@ const (
 	caretColumns = 2    // columns that may differ altogether
 	strayShare   = 1600 // and one pixel in this many
 	stripWidth   = 24   // shapes are compared a strip at a time, since text drifts between font versions
-	driftX       = 2    // how far a strip may drift
-	driftY       = 1    //
+	driftX       = 2    // how far a strip may drift sideways
+	driftY       = 1    // and up or down
+	fadedPercent = 58   // of the pattern's contrast
 	similarScore = 0.78 // the least mean correlation of the strips
 	worstScore   = 0.5  // the least correlation of a strip that holds a fair part of the shapes
 )
@@ -57,10 +60,15 @@ func (p *Pattern) At(screen image.Image, corner image.Point) Likeness {
 		return Same
 	}
 	around := area.Inset(-driftX - 2).Intersect(screen.Bounds())
-	if p.similar(greyOf(screen, around).edges(), corner.Sub(around.Min)) {
+	edges, offset := greyOf(screen, around).edges(), corner.Sub(around.Min)
+	switch {
+	case !p.similar(edges, offset):
+		return Different
+	case p.Distinct() && 100*edges.peak(area.Sub(around.Min)) < fadedPercent*p.edges.peak(area.Sub(corner)):
+		return Faded
+	default:
 		return Similar
 	}
-	return Different
 }
 
 func (p *Pattern) same(other plane) bool {

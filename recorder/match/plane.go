@@ -3,6 +3,7 @@ package match
 import (
 	"image"
 	"image/draw"
+	"slices"
 )
 
 // inkLevel is the strength of an edge that belongs to text or an icon, and not to a gradient.
@@ -57,4 +58,13 @@ func (p plane) columnsAbove(level int16) int {
 		}
 	}
 	return count
+}
+
+// peak is the largest value in an area.
+func (p plane) peak(area image.Rectangle) int {
+	var peak int16
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		peak = max(peak, slices.Max(p.row(y)[area.Min.X:area.Max.X]))
+	}
+	return int(peak)
 }
