@@ -4,9 +4,7 @@ package vnc
 
 import (
 	"bufio"
-	"context"
 	"image"
-	"image/color"
 	"io"
 	"net"
 	"os"
@@ -15,13 +13,10 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 	"github.com/stretchr/testify/require"
-
-	"deskstudio/vmctl"
 )
 
 // xvnc is a real TigerVNC server, with an X client that plays the guest's programs.
@@ -104,18 +99,4 @@ func nextEvent[E xgb.Event](s *xvnc) E {
 		}
 	})
 	return found
-}
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	wait := vmctl.Wait{For: what, Deadline: 20 * time.Second}
-	require.NoError(t, wait.Until(t.Context(), func(context.Context) (bool, error) { return holds(), nil }))
-}
-
-func awaitPixel(t *testing.T, c *Client, at image.Point, rgb uint32) {
-	t.Helper()
-	eventually(t, "a pixel's colour", func() bool {
-		frame, _ := c.Frame(nil)
-		return frame.RGBAAt(at.X, at.Y) == color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff}
-	})
 }
