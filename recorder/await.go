@@ -43,14 +43,16 @@ type search struct {
 	step    model.Step
 	pattern *match.Pattern // nil if the step has no target
 	began   time.Time
-	hovered bool
+
+	hovering bool // the pointer has been put on the target
+	hoverAt  time.Time
 
 	widened   sighting // the latest look further afield, which is slow
 	widenedAt time.Time
 }
 
 func (p *Player) awaitTarget(ctx context.Context, step model.Step) (sighting, error) {
-	s := &search{Player: p, step: step, began: time.Now()}
+	s := &search{Player: p, step: step, began: time.Now(), hoverAt: time.Now()}
 	if err := s.loadPattern(); err != nil {
 		return sighting{}, err
 	}

@@ -37,7 +37,7 @@ func spells(a model.Action) bool {
 		return a.Type == model.Type
 	}
 	keys, err := vmctl.ParseKeys(a.Keys)
-	if err != nil || pastes(a, model.Control{}) {
+	if err != nil {
 		return true
 	}
 	last := keys[len(keys)-1]

@@ -22,7 +22,6 @@ type draft struct {
 	crop    *image.RGBA // of Target.Rect
 	guard   *guard      // for keys that could spell a password
 	leads   []*draft    // pointer moves that have to come first
-	pasted  bool        // it takes what is on the clipboard
 	shot    bool        // its After has been taken
 }
 
@@ -59,9 +58,9 @@ func (r *Recorder) Input(ctx context.Context, e vmctl.Event) error {
 	r.trail.pointer(at)
 	if types || pressed || wasPressed {
 		r.lastInput = time.Now()
-	}
-	if types && r.draft != nil {
-		r.draft.guard.sent()
+		if r.draft != nil {
+			r.draft.guard.sent()
+		}
 	}
 	return err
 }
@@ -95,15 +94,9 @@ func (r *Recorder) complete(ctx context.Context, actions []model.Action) {
 	for _, lead := range d.leads {
 		r.journal.append(lead.step, lead.crop)
 	}
-	if d.pasted {
-		d.step.Clipboard = r.clipboard
-	}
 	if secret {
 		d.step.Secret, d.step.Clipboard, d.step.Target, d.crop = true, "", model.Target{}, nil
 		actions = []model.Action{{Type: model.Type}}
-		if d.pasted {
-			r.clipboard = ""
-		}
 	}
 	for i, action := range actions {
 		if i > 0 {

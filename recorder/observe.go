@@ -55,7 +55,7 @@ func (r *Recorder) observe(ctx context.Context, a model.Action) *draft {
 	case !a.Speaks() && r.previous != nil:
 		d.aim(keyboardTarget(r.previous.frame, d.frame, d.step.Window))
 	}
-	if d.pasted = pastes(a, d.step.Control); spells(a) {
+	if d.step.Clipboard = pastedText(screen, a, d.step.Control); spells(a) || d.step.Clipboard != "" {
 		d.guard = startGuard(r.life, r.desktop, d.step, late == nil && unread == nil)
 	}
 	r.shootAfter(d.frame, d.version)

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"deskstudio/model"
-	"deskstudio/recorder/gesture"
 	"deskstudio/vmctl"
 )
 
@@ -19,8 +18,6 @@ const (
 	defaultDeadline = 30 * time.Second
 	// stepQuiet is how long the screen rests before a step, on a desktop that answers at once.
 	stepQuiet = 60 * time.Millisecond
-	// clicksApart keeps two clicks on one spot from being taken for a double click. Toolkits allow up to 500 ms.
-	clicksApart = 550 * time.Millisecond
 )
 
 // Player plays steps, in their order, on one desktop. It is not safe for concurrent use.
@@ -35,9 +32,8 @@ type Player struct {
 
 	previous model.Step     // with the action that was given out
 	windows  []model.Window // as they were before it
+	pointer  image.Point    // where the steps so far leave it
 	saving   *saving        // what it is expected to write
-	clicked  model.Step     // the latest click
-	clickAt  time.Time      // when that was over; zero until the next call
 }
 
 // NewPlayer plays on a desktop, with the steps' targets and states in the store.
@@ -48,9 +44,6 @@ func NewPlayer(d vmctl.Desktop, store *model.Store) *Player {
 // Await waits until the desktop is ready for a step, and gives the action to perform next, moved if its target
 // has moved. Before a step that only speaks, it is Finish. It may move the pointer and set the clipboard.
 func (p *Player) Await(ctx context.Context, step model.Step) (model.Action, error) {
-	if p.clickAt.IsZero() {
-		p.clickAt = time.Now()
-	}
 	if step.Secret {
 		return model.Action{}, fmt.Errorf("%w (%s in %s); have the task's setup sign in, and record again from this step",
 			ErrSecret, describeControl(step.Control), describeWindow(step.Window))
@@ -70,6 +63,9 @@ func (p *Player) Await(ctx context.Context, step model.Step) (model.Action, erro
 		return model.Action{}, err
 	}
 	p.previous, p.windows = step, found.windows
+	if step.Action.Points() {
+		p.pointer = endOf(step.Action)
+	}
 	return step.Action, nil
 }
 
@@ -103,21 +99,8 @@ func (p *Player) prepare(ctx context.Context, step model.Step) (err error) {
 			return err
 		}
 	}
-	if a, last := step.Action, p.clicked.Action; presses(a) {
-		ranOn := a.Type == model.Drag && step.Hurried && step.At-p.clicked.At < gesture.MultiClick
-		if presses(last) && a.Button == last.Button && !ranOn && gesture.Near(image.Pt(a.X, a.Y), image.Pt(last.X, last.Y), hoverApart) {
-			if err := sleep(ctx, clicksApart-time.Since(p.clickAt)); err != nil {
-				return err
-			}
-		}
-		p.clicked, p.clickAt = step, time.Time{}
-	}
 	p.saving, err = p.expectSaved(ctx, step)
 	return err
-}
-
-func presses(a model.Action) bool {
-	return a.Points() && a.Type != model.Move && a.Type != model.Scroll
 }
 
 func shifted(a model.Action, by image.Point) model.Action {

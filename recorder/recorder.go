@@ -56,7 +56,6 @@ type Recorder struct {
 	previous        *draft
 	lastInput       time.Time   // of the latest key, button or notch
 	replayed        image.Point // where the steps so far leave the pointer
-	clipboard       string      // from the host, and not yet in a step
 }
 
 // tickEvery is how often gestures are tested for having ended.

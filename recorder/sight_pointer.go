@@ -74,20 +74,30 @@ func (s *search) sightAt(ctx context.Context, shift image.Point) sighting {
 	return found
 }
 
-// hover puts the pointer on the target, as it was when the target was recorded. After a move it has to stay
-// where it is until the target shows, or the submenu that it is opening would never come.
+// hover puts the pointer on the target, which may have been recorded lit. If that does not help it goes back
+// and forth, which also dismisses tooltips. After a move it has to stay where it is for a good while, or the
+// submenu that it is opening would never come.
 func (s *search) hover(shift image.Point, found sighting) {
 	delay := hoverAfter
 	switch {
+	case s.hovering && found.patience != absent:
+		return
 	case found.patience == likely:
 		delay = 0
+	case s.hovering:
+		delay = probable
 	case s.previous.Action.Type == model.Move:
 		delay = doubtful
 	}
-	if a := shifted(s.step.Action, shift); !s.hovered && time.Since(s.began) >= s.pace.of(delay) {
-		s.hovered = true
-		_ = s.desktop.Screen().Pointer(image.Pt(a.X, a.Y), 0) // a lost desktop shows at the next look
+	if time.Since(s.hoverAt) < s.pace.of(delay) {
+		return
 	}
+	a, to := shifted(s.step.Action, shift), s.pointer
+	if s.hovering = !s.hovering; s.hovering {
+		to = image.Pt(a.X, a.Y)
+	}
+	s.hoverAt = time.Now()
+	_ = s.desktop.Screen().Pointer(to, 0) // a lost desktop shows at the next look
 }
 
 // widen looks for a target that has moved: by its control if that is the only one of its name, else by its picture.

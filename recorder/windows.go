@@ -35,8 +35,7 @@ func catchUp(ctx context.Context, d vmctl.Desktop) ([]model.Window, error) {
 		if active == answered || active == 0 {
 			return windows, nil
 		}
-		// Any other failure means that the window has closed, which the next list shows.
-		if err := d.Guest().Ping(ctx, active); err != nil && (ctx.Err() != nil || errors.Is(err, vmctl.ErrLost)) {
+		if err := d.Guest().Ping(ctx, active); err != nil && !errors.Is(err, model.ErrAbsent) {
 			return windows, err
 		}
 		answered = active

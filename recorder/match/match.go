@@ -29,8 +29,10 @@ const (
 	driftX       = 2    // how far a strip may drift sideways
 	driftY       = 1    // and up or down
 	fadedPercent = 58   // of the pattern's contrast
-	similarScore = 0.78 // the least mean correlation of the strips
-	worstScore   = 0.5  // the least correlation of a strip that holds a fair part of the shapes
+	worstScore   = 0.7  // the least correlation of a strip that holds a fair part of the shapes
+	similarScore = 0.8  // and the least mean
+	// Other rendering costs every strip alike. One strip that is worse than another by this much holds other text.
+	widestSpread = 0.11
 )
 
 // Pattern is a picture prepared for finding.
@@ -111,25 +113,20 @@ func (p *Pattern) similar(screen plane, corner image.Point) bool {
 		total += best.weight
 	}
 	if total < faint*float64(inner.Dx()*inner.Dy()) {
-		return p.blankLike(screen)
+		return false // blank on both sides, and not the same: another background
 	}
-	mean := 0.0
+	mean, worst, best := 0.0, 1.0, 0.0
 	for _, s := range strips {
-		if s.score < worstScore && s.weight > total/float64(2*len(strips)) {
-			return false
-		}
 		mean += s.score * s.weight / total
+		if s.weight > total/float64(3*len(strips)) {
+			worst, best = min(worst, s.score), max(best, s.score)
+		}
 	}
-	return mean >= similarScore
+	return mean >= similarScore && worst >= worstScore && best-worst <= widestSpread
 }
 
 // faint is the variance of edges below which an area is blank.
 const faint = 4
-
-// blankLike settles two areas that have no upright edges: one is as good as another only if the pattern is blank too.
-func (p *Pattern) blankLike(screen plane) bool {
-	return p.edges.columnsAbove(inkLevel) == 0 && screen.columnsAbove(inkLevel) == 0
-}
 
 // correlate compares part of a with the same part of b, moved by shift. The weight is the larger of their variations.
 func correlate(a plane, part image.Rectangle, b plane, shift image.Point) (score, weight float64) {

@@ -30,6 +30,7 @@ type clipboard struct {
 	mu       sync.Mutex
 	extended bool // the server takes UTF-8, and fetches it when a program pastes
 	offered  string
+	replaced bool // the guest has copied something since the offer
 	listener func(string)
 }
 
@@ -40,7 +41,7 @@ func (c *Client) SetClipboard(text string) error {
 	}
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	c.clipboard.mu.Lock()
-	c.clipboard.offered = text
+	c.clipboard.offered, c.clipboard.replaced = text, false
 	extended := c.clipboard.extended
 	c.clipboard.mu.Unlock()
 	if extended {
@@ -51,6 +52,16 @@ func (c *Client) SetClipboard(text string) error {
 		return fmt.Errorf("this VNC server's clipboard holds only Latin-1 text: %w", err)
 	}
 	return c.wire.send(append(cutTextHeader(len(latin1)), latin1...))
+}
+
+// Offered implements vmctl.ClipboardMemory.
+func (c *Client) Offered() string {
+	c.clipboard.mu.Lock()
+	defer c.clipboard.mu.Unlock()
+	if c.clipboard.replaced {
+		return ""
+	}
+	return c.clipboard.offered
 }
 
 // OnClipboard implements vmctl.Input. The function is called from the message loop, and must not block.
@@ -90,6 +101,7 @@ func (c *Client) readCutText() error {
 func (c *Client) extendedAction(flags uint32, body io.Reader) error {
 	c.clipboard.mu.Lock()
 	c.clipboard.extended = true
+	c.clipboard.replaced = c.clipboard.replaced || flags&(clipCaps|clipNotify|clipText) == clipNotify|clipText
 	offered, wanted := c.clipboard.offered, c.clipboard.listener != nil
 	c.clipboard.mu.Unlock()
 	switch {
@@ -119,6 +131,7 @@ func (c *Client) extendedAction(flags uint32, body io.Reader) error {
 func (c *Client) copied(text string) {
 	c.clipboard.mu.Lock()
 	listener := c.clipboard.listener
+	c.clipboard.replaced = c.clipboard.replaced || !c.clipboard.extended
 	c.clipboard.mu.Unlock()
 	if listener != nil {
 		listener(text)
