@@ -22,6 +22,11 @@ func TopLine(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
 	return container.New(line{gap: gap, top: true}, objects...)
 }
 
+// Beside is a Line without gaps whose objects take its full height.
+func Beside(objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(line{fill: true}, objects...)
+}
+
 // Grow marks an object of a Line or Column as the one that takes the room left.
 func Grow(object fyne.CanvasObject) *fyne.Container { return container.New(grow{}, object) }
 
@@ -124,8 +129,8 @@ func (c column) MinSize(objects []fyne.CanvasObject) (size fyne.Size) {
 }
 
 type line struct {
-	gap float32
-	top bool
+	gap       float32
+	top, fill bool
 }
 
 func (l line) Layout(objects []fyne.CanvasObject, size fyne.Size) {
@@ -137,7 +142,10 @@ func (l line) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 		if grows(o) {
 			width += float32(int(left / growing))
 		}
-		height := heightAt(o, width)
+		height := size.Height
+		if !l.fill {
+			height = heightAt(o, width)
+		}
 		var y float32
 		if !l.top {
 			y = float32(int((size.Height - height) / 2))

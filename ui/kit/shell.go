@@ -105,7 +105,7 @@ func (h *Host) Fail(err error) {
 func (h *Host) Go(work func(context.Context) error, then func()) {
 	h.working.Go(func() {
 		err := work(h.ctx)
-		fyne.Do(func() {
+		h.later(func() {
 			if h.Fail(err); err == nil && then != nil {
 				then()
 			}

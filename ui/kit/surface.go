@@ -97,3 +97,8 @@ func (r *composed) Refresh() {
 	r.update()
 	r.WidgetRenderer.Refresh()
 }
+
+// TopBar is the strip across the top of a whole view.
+func TopBar(objects ...fyne.CanvasObject) fyne.CanvasObject {
+	return Column(0, Panel(theme.Chrome, Sized(0, 48, Pad(theme.Margin, 0, Line(theme.Gap, objects...)))), Rule())
+}

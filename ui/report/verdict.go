@@ -1,0 +1,59 @@
+// Package report draws verdicts and problems, the same way in every view.
+// It imports the kit, the theme and model.
+package report
+
+import (
+	"fyne.io/fyne/v2"
+
+	"deskstudio/model"
+	"deskstudio/ui/kit"
+	"deskstudio/ui/theme"
+)
+
+// Look is a verdict's icon, colour and word. The empty verdict is one that is still to come.
+func Look(verdict model.Verdict) (theme.Icon, fyne.ThemeColorName, string) {
+	switch verdict {
+	case model.VerdictPass:
+		return theme.IconPass, theme.Success, "Pass"
+	case model.VerdictFail:
+		return theme.IconFail, theme.Danger, "Fail"
+	case model.VerdictError:
+		return theme.IconWarning, theme.Warning, "Error"
+	default:
+		return theme.IconBusy, theme.Muted, "…"
+	}
+}
+
+// Against is Look where a verdict is expected: a failure that should be one raises no alarm.
+func Against(verdict, expect model.Verdict) (theme.Icon, fyne.ThemeColorName, string) {
+	icon, color, word := Look(verdict)
+	if expect == model.VerdictFail && (verdict == model.VerdictFail || verdict == model.VerdictPass) {
+		color = theme.Muted
+	}
+	return icon, color, word
+}
+
+// Expectation says what a run should score.
+func Expectation(expect model.Verdict) string {
+	if expect == "" {
+		return "not marked"
+	}
+	return "should " + string(expect)
+}
+
+// Parts shows why a check did not pass: the reason, and the value that each part of its expression had.
+func Parts(result model.CheckResult) fyne.CanvasObject {
+	rows := kit.Column(theme.Gap)
+	if result.Reason != "" {
+		rows.Add(kit.Muted(result.Reason).Lines(6))
+	}
+	if len(result.Parts) == 0 {
+		return rows
+	}
+	parts := kit.Column(6)
+	for _, part := range result.Parts {
+		parts.Add(kit.Column(0, kit.Code(part.Expr).In(theme.Muted).Lines(3), kit.Code("= "+part.Value).Lines(4)))
+	}
+	rows.Add(kit.Rounded(theme.Sunken, kit.Pad(10, 8, parts)))
+	return rows
+}
