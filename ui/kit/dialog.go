@@ -14,6 +14,7 @@ type Dialog struct {
 	Width   float32
 	Confirm *Button // hidden in a dialog that only informs
 	Cancel  *Button
+	Extra   *Button                // a third choice, on the left
 	OnKey   func(keys string) bool // sees other keys, such as "down"
 
 	canvas  fyne.Canvas
@@ -83,9 +84,13 @@ func (d *Dialog) press(keys string) bool {
 
 // CreateRenderer implements fyne.Widget.
 func (d *Dialog) CreateRenderer() fyne.WidgetRenderer {
+	buttons := Line(theme.Gap, Spacer(), d.Cancel, d.Confirm)
+	if d.Extra != nil {
+		buttons.Objects[0] = Grow(Line(0, d.Extra))
+	}
 	card := floating(Column(0,
 		Pad(20, 18, Column(14, Title(d.title).Clip(), d.content, d.problem)),
 		Rule(),
-		Pad(20, 12, Line(theme.Gap, Spacer(), d.Cancel, d.Confirm))))
+		Pad(20, 12, buttons)))
 	return widget.NewSimpleRenderer(Panel(theme.Scrim, container.New(centred{d.Width}, card)))
 }

@@ -84,7 +84,7 @@ func ShortcutOf(keys string) fyne.Shortcut {
 		return &fyne.ShortcutRedo{}
 	}
 	parts := strings.Split(keys, "+")
-	shortcut := &desktop.CustomShortcut{KeyName: fyne.KeyName(capital(parts[len(parts)-1]))}
+	shortcut := &desktop.CustomShortcut{KeyName: fyne.KeyName(Capital(parts[len(parts)-1]))}
 	if shortcut.KeyName == "Backspace" {
 		shortcut.KeyName = fyne.KeyBackspace
 	}
@@ -120,12 +120,13 @@ func KeysLabel(keys string) string {
 		if part == "ctrl" && runtime.GOOS == "darwin" {
 			part = "cmd"
 		}
-		parts[i] = capital(part)
+		parts[i] = Capital(part)
 	}
 	return strings.Join(parts, "+")
 }
 
-func capital(word string) string {
+// Capital is an ASCII word with its first letter in upper case.
+func Capital(word string) string {
 	first := min(1, len(word))
 	return strings.ToUpper(word[:first]) + word[first:]
 }

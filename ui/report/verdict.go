@@ -24,13 +24,23 @@ func Look(verdict model.Verdict) (theme.Icon, fyne.ThemeColorName, string) {
 	}
 }
 
-// Against is Look where a verdict is expected: a failure that should be one raises no alarm.
+// Against is Look for one check on a run that is expected to score something. Where the run should fail,
+// a check may go either way, and neither raises an alarm.
 func Against(verdict, expect model.Verdict) (theme.Icon, fyne.ThemeColorName, string) {
 	icon, color, word := Look(verdict)
-	if expect == model.VerdictFail && (verdict == model.VerdictFail || verdict == model.VerdictPass) {
+	if expect == model.VerdictFail && verdict != model.VerdictError {
 		color = theme.Muted
 	}
 	return icon, color, word
+}
+
+// Run is the look of a whole run's verdict, such as "start fails": good when it is the one expected.
+func Run(name string, verdict model.Verdict, asExpected bool) (theme.Icon, fyne.ThemeColorName, string) {
+	verb := map[model.Verdict]string{model.VerdictPass: " passes", model.VerdictFail: " fails", model.VerdictError: ": error"}[verdict]
+	if asExpected {
+		return theme.IconCheck, theme.Success, name + verb
+	}
+	return theme.IconWarning, theme.Warning, name + verb
 }
 
 // Expectation says what a run should score.
