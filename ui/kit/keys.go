@@ -65,7 +65,8 @@ func press(from fyne.CanvasObject, keys string) bool {
 
 // showing reports whether object is in the visible tree. Fyne places any other at the origin, where no control is.
 func showing(object fyne.CanvasObject) bool {
-	return !fyne.CurrentApp().Driver().AbsolutePositionForObject(object).IsZero()
+	at := fyne.CurrentApp().Driver().AbsolutePositionForObject(object)
+	return at.X > 0 || at.Y > 0
 }
 
 type modifier struct {

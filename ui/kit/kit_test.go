@@ -133,7 +133,8 @@ func TestSplitIsRemembered(t *testing.T) {
 	w := kittest.New(t)
 	w.SetContent(kit.HSplit("test", 0.5, kit.Label("a"), kit.Label("b")))
 	grip := kittest.All[fyne.Draggable](w)[0]
-	grip.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{AbsolutePosition: fyne.NewPos(320, 10)}})
+	origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(w.Host)
+	grip.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{AbsolutePosition: origin.AddXY(320, 10)}})
 	grip.DragEnd()
 
 	left := kit.Label("a")
