@@ -4,8 +4,11 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
+
+	"deskstudio/ui/theme"
 )
 
 // Entry is Fyne's entry, except that the window's shortcuts work in it and that it can follow a document.
@@ -75,6 +78,20 @@ func (e *Entry) changed(text string) {
 	if e.OnEdited != nil {
 		e.OnEdited(text)
 	}
+}
+
+// CreateRenderer implements fyne.Widget. It fills the entry's outline, which Fyne would otherwise blend with black.
+func (e *Entry) CreateRenderer() fyne.WidgetRenderer {
+	renderer := e.Entry.CreateRenderer()
+	fill := func() {
+		for _, object := range renderer.Objects() {
+			if rect, ok := object.(*canvas.Rectangle); ok && rect.StrokeWidth > 0 {
+				rect.FillColor = theme.Color(theme.Input)
+			}
+		}
+	}
+	fill()
+	return &composed{renderer, fill}
 }
 
 // AcceptsTab implements fyne.Tabbable.

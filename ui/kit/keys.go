@@ -28,6 +28,7 @@ func (h *Host) Bind(keys string, on fyne.CanvasObject, do func()) (unbind func()
 
 // Press does what keys are bound to, and reports whether they are. The latest binding that is showing wins.
 func (h *Host) Press(keys string) bool {
+	h.tips.hide()
 	if top := h.window.Canvas().Overlays().Top(); top != nil {
 		dialog, ok := top.(*Dialog)
 		return ok && dialog.press(keys)

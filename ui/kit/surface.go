@@ -46,7 +46,7 @@ const HeaderHeight = 42
 
 // Bar is a strip across the top of a pane, holding a Line of objects.
 func Bar(objects ...fyne.CanvasObject) fyne.CanvasObject {
-	return Column(0, Panel(theme.Header, Sized(0, HeaderHeight, Pad(12, 0, Line(theme.Gap, objects...)))), Rule())
+	return Column(0, Panel(theme.Header, Sized(0, HeaderHeight, Pad(theme.Margin, 0, Line(theme.Gap, objects...)))), Rule())
 }
 
 // Header is a Bar with a title on the left and tools on the right.

@@ -37,8 +37,14 @@ func showTip(object fyne.CanvasObject, text, keys string) {
 
 func hideTip(object fyne.CanvasObject) {
 	if h := hostOf(object); h != nil && h.tips.owner == object {
-		h.tips.owner = nil
-		SetObjects(h.tips.layer)
+		h.tips.hide()
+	}
+}
+
+func (t *tips) hide() {
+	if t.owner != nil {
+		t.owner = nil
+		SetObjects(t.layer)
 	}
 }
 

@@ -22,7 +22,7 @@ func Problems(problems model.Problems, action func(model.Problem) fyne.CanvasObj
 		if place := placeOf(p); place != "" {
 			body.Objects = append([]fyne.CanvasObject{kit.Code(place).In(theme.Muted).Clip()}, body.Objects...)
 		}
-		row := kit.TopLine(10, kit.NewGlyph(theme.IconWarning, theme.Warning), kit.Grow(body))
+		row := kit.TopLine(10, Mark(), kit.Grow(body))
 		if action != nil {
 			row.Add(action(p))
 		}
@@ -33,6 +33,9 @@ func Problems(problems model.Problems, action func(model.Problem) fyne.CanvasObj
 	}
 	return rows
 }
+
+// Mark is the icon that stands beside a problem's first line.
+func Mark() fyne.CanvasObject { return kit.Pad(0, 2, kit.NewGlyph(theme.IconWarning, theme.Warning)) }
 
 func placeOf(p model.Problem) string {
 	switch {

@@ -25,6 +25,7 @@ const (
 	OnAccent = stock.ColorNameForegroundOnPrimary
 	Line     = stock.ColorNameSeparator
 	Border   = stock.ColorNameInputBorder
+	Input    = stock.ColorNameInputBackground
 	Control  = stock.ColorNameButton
 	Hover    = stock.ColorNameHover
 	Selected = stock.ColorNameSelection
@@ -97,7 +98,7 @@ func palette(name fyne.ThemeColorName) (shades, bool) {
 		return shades{0xffffffff, 0x262832ff}, true
 	case stock.ColorNameDisabledButton:
 		return shades{0xf1f2f5ff, 0x1e2027ff}, true
-	case stock.ColorNameInputBackground:
+	case Input:
 		return shades{0xffffffff, 0x14151aff}, true
 	case Hover:
 		return shades{0x1c1e400d, 0xffffff0f}, true

@@ -107,7 +107,7 @@ func (studio) Size(name fyne.ThemeSizeName) float32 {
 	case stock.SizeNameInlineIcon:
 		return 16
 	case stock.SizeNameInnerPadding:
-		return 6
+		return 7.5
 	case stock.SizeNameInputRadius, stock.SizeNameSelectionRadius:
 		return Radius
 	case stock.SizeNameScrollBar:
