@@ -151,7 +151,7 @@ func FuzzParseTask(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte, seed uint64) {
 		task, source, problems := ParseTask(TaskFile, data)
-		source.Locate(task.Validate())
+		require.Len(t, source.Locate(task.Validate()), len(task.Validate()))
 		if len(problems) > 0 {
 			return
 		}
