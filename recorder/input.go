@@ -55,13 +55,13 @@ func (r *Recorder) Input(ctx context.Context, e vmctl.Event) error {
 		err = r.forward(ctx, e)
 	}
 	at, pressed := r.machine.Pointer()
-	r.trail.pointer(at)
 	if types || pressed || wasPressed {
 		r.lastInput = time.Now()
 		if r.draft != nil {
 			r.draft.guard.sent()
 		}
 	}
+	r.trail.follow(at, r.lastInput)
 	return err
 }
 

@@ -17,7 +17,9 @@ import (
 const (
 	trailEvery = 50 * time.Millisecond
 	trailBytes = 32 << 20 // older changes are forgotten
-	hoverApart = 12       // a pointer this close to where it was has not moved on to anything else
+	// Changes this soon after a key or a click are its doing, wherever the pointer has gone since.
+	ownEffect  = 200 * time.Millisecond
+	hoverApart = 12 // a pointer this close to where it was has not moved on to anything else
 )
 
 // trail remembers what the screen's changes since the last step painted over, and where the pointer was.
@@ -27,6 +29,7 @@ type trail struct {
 
 	mu      sync.Mutex
 	at      image.Point
+	acted   time.Time
 	since   uint64 // changes up to this version came before the last step
 	changes []change
 	size    int
@@ -39,10 +42,11 @@ type change struct {
 
 func newTrail(display vmctl.Display) *trail { return &trail{display: display} }
 
-func (t *trail) pointer(at image.Point) {
+// follow is told where the pointer is, and when a key or button was last used.
+func (t *trail) follow(at image.Point, acted time.Time) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.at = at
+	t.at, t.acted = at, acted
 }
 
 func (t *trail) reset() {
@@ -77,7 +81,7 @@ func (t *trail) watch(ctx context.Context) {
 func (t *trail) add(version uint64, c change) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if version <= t.since {
+	if version <= t.since || time.Since(t.acted) < ownEffect {
 		return
 	}
 	t.changes, t.size = append(t.changes, c), t.size+len(c.covered.Pix)
