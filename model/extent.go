@@ -38,6 +38,7 @@ func matchesAny(path string, patterns []string) bool {
 		if !strings.HasPrefix(path, strings.TrimSuffix(pattern[:meta], "/")) {
 			return false
 		}
-		return doublestar.MatchUnvalidated(pattern+"/**", path)
+		// Both, because "a*/**" does not match "a" itself.
+		return doublestar.MatchUnvalidated(pattern, path) || doublestar.MatchUnvalidated(pattern+"/**", path)
 	})
 }
