@@ -7,6 +7,7 @@ import (
 	"deskstudio/evaldsl/readers/command"
 	"deskstudio/evaldsl/readers/file"
 	"deskstudio/evaldsl/readers/jsonc"
+	"deskstudio/evaldsl/readers/xlsx"
 )
 
 var readers = sync.OnceValue(func() []*reader.Reader {
@@ -15,6 +16,7 @@ var readers = sync.OnceValue(func() []*reader.Reader {
 		command.Run(),
 		file.Reader(),
 		jsonc.Reader(),
+		xlsx.Reader(),
 	}
 })
 

@@ -3,7 +3,6 @@ package facts
 import (
 	"context"
 	"iter"
-	"math"
 	"reflect"
 	"slices"
 )
@@ -54,9 +53,7 @@ func (d differ) compare(path Path, t Traits, a, b any) bool {
 	case unknownA || unknownB || kind != KindOf(b):
 		return d.report(Changed, path, t, a, b)
 	case kind < KindList:
-		x, _ := Number(a)
-		y, _ := Number(b)
-		return Equal(a, b) || kind == KindNumber && math.Abs(x-y) <= t.Tolerance || d.report(Changed, path, t, a, b)
+		return t.Alike(a, b) || d.report(Changed, path, t, a, b)
 	case kind == KindList:
 		return d.items(path, t, a, b)
 	case reflect.TypeOf(a) != reflect.TypeOf(b):
@@ -76,6 +73,7 @@ func (d differ) fields(path Path, t Traits, a, b any) bool {
 			continue
 		}
 		at, traits := append(path, Step{Kind: StepField, Name: f.Name}), t.under(f) //nolint:gocritic // a stack
+		traits.Incidental = traits.Incidental || incidentalIn(a, f) && incidentalIn(b, f)
 		if f.Follows != "" {
 			lead := FieldOf(reflect.TypeOf(a), f.Follows)
 			if cause := read(lead, a); !isZero(cause) && Equal(cause, read(lead, b)) {

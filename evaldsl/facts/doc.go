@@ -11,7 +11,7 @@
 //	incidental  differs between equally right documents; inherited by all below it
 //	derived     repeats other facts: readable, but never listed or compared
 //	sparse      not listed while it is zero or empty
-//	tol=N       numbers within N of each other count as unchanged; inherited by all below it
+//	tol=N       numbers, and the channels of #RRGGBB colours, within N count as unchanged; inherited too
 //	follows=F   is computed from the field F by the app: incidental while F is set and has not changed
 //
 // The package imports model and fault only.

@@ -7,21 +7,6 @@ import (
 	"slices"
 )
 
-// Traits is what a reader has declared about a fact, on its own field or on one above it.
-type Traits struct {
-	Field      *Field // the nearest struct field on its path; nil in a document of maps and lists
-	Incidental bool
-	Tolerance  float64
-}
-
-func (t Traits) under(f *Field) Traits {
-	t.Field, t.Incidental = f, t.Incidental || f.Incidental
-	if f.Tolerance > 0 {
-		t.Tolerance = f.Tolerance
-	}
-	return t
-}
-
 // Fact is a scalar of a document, an empty list or map, or the order of a list of named items.
 type Fact struct {
 	Path  Path // valid until the next fact; clone it to keep it
@@ -77,7 +62,9 @@ func (w walker) visit(path Path, t Traits, read func() (any, error)) bool {
 func (w walker) fields(path Path, t Traits, value any) bool {
 	for _, f := range Fields(reflect.TypeOf(value)) {
 		read := func() (any, error) { return f.Read(context.Background(), value) }
-		if !f.Derived && !w.visit(append(path, Step{Kind: StepField, Name: f.Name}), t.under(f), read) {
+		traits := t.under(f)
+		traits.Incidental = traits.Incidental || incidentalIn(value, f)
+		if !f.Derived && !w.visit(append(path, Step{Kind: StepField, Name: f.Name}), traits, read) {
 			return false
 		}
 	}

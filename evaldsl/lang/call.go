@@ -49,7 +49,7 @@ func (c *compiler) function(n *ast.CallNode, f *Function, side Side) term {
 		return fn.Call([]any{&Call{Context: fr.run.ctx, Side: side, Host: fr.run.host, frame: fr}}, values)
 	}, args...)
 	t.site.bare = f.Reads
-	if fn.Result == reflect.TypeFor[Exceptions]() {
+	if fn.Result == reflect.TypeFor[*Exceptions]() {
 		t.site.shown = false
 	}
 	if !f.Reads {
