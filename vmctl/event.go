@@ -34,7 +34,7 @@ type Event struct {
 func Send(ctx context.Context, d Desktop, e Event) error {
 	switch e.Kind {
 	case PointerEvent:
-		return d.Screen().Pointer(e.At, e.Buttons)
+		return sendPointer(ctx, d, e)
 	case KeyEvent:
 		return d.Screen().Key(e.Key, e.Down)
 	case TextEvent:
@@ -42,6 +42,17 @@ func Send(ctx context.Context, d Desktop, e Event) error {
 	default:
 		return fmt.Errorf("unknown kind of event %d", e.Kind)
 	}
+}
+
+func sendPointer(ctx context.Context, d Desktop, e Event) error {
+	_, before := lastPress(d.Screen())
+	if err := d.Screen().Pointer(e.At, e.Buttons); err != nil {
+		return err
+	}
+	if _, after := lastPress(d.Screen()); after.Equal(before) {
+		return nil
+	}
+	return awaitPresses(ctx, d)
 }
 
 // typeText types from inside the guest, since VNC servers lose keys that their keyboard lacks. That is a

@@ -32,7 +32,7 @@ func Perform(ctx context.Context, d Desktop, a model.Action) error {
 	case a.Type == model.Key:
 		err = pressKeys(ctx, d, a)
 	default:
-		err = point(ctx, screen, a)
+		err = point(ctx, d, a)
 	}
 	if err != nil {
 		return err

@@ -9,18 +9,6 @@ import (
 	"deskstudio/model"
 )
 
-// PressMemory is an Input that knows its last button press. Perform needs it to keep two clicks apart.
-type PressMemory interface {
-	// LastPress gives the place and the time, which is zero if there was none. The wheel does not count.
-	LastPress() (image.Point, time.Time)
-}
-
-// Toolkits join presses that are up to half a second and a few pixels apart, whatever came between them.
-const (
-	doubleClickTime  = 550 * time.Millisecond
-	doubleClickReach = 8
-)
-
 // Apps skip motion that has piled up, and drag-and-drop needs an answer from the target before the release,
 // so a drag is spread over time.
 const (
@@ -30,7 +18,8 @@ const (
 	dragRest   = 60 * time.Millisecond // after the press, and before the release
 )
 
-func point(ctx context.Context, in Input, a model.Action) error {
+func point(ctx context.Context, d Desktop, a model.Action) error {
+	in := d.Screen()
 	button, err := parseButton(a.Button)
 	if err != nil {
 		return err
@@ -46,37 +35,30 @@ func point(ctx context.Context, in Input, a model.Action) error {
 		}
 	}
 	return holding(in, withShift(keys), func() error {
-		if err := in.Pointer(at, 0); err != nil {
+		if err := in.Pointer(at, 0); err != nil || a.Type == model.Move {
 			return err
 		}
-		switch a.Type {
-		case model.Click:
-			return click(in, at, button, 1)
-		case model.DoubleClick:
-			return click(in, at, button, 2)
-		case model.TripleClick:
-			return click(in, at, button, 3)
-		case model.Scroll:
-			return scroll(in, at, a.DX, a.DY)
-		case model.Drag:
-			return drag(ctx, in, pointerPath(a), button)
-		default:
-			return nil
+		if err := press(ctx, in, a, button); err != nil {
+			return err
 		}
+		return awaitPresses(ctx, d) // before the keys go up
 	})
 }
 
-// outlastDoubleClick waits only where a press would be joined to the one before it.
-func outlastDoubleClick(ctx context.Context, in Input, at image.Point) error {
-	memory, ok := in.(PressMemory)
-	if !ok {
-		return nil
+func press(ctx context.Context, in Input, a model.Action, button Buttons) error {
+	at := image.Pt(a.X, a.Y)
+	switch a.Type {
+	case model.DoubleClick:
+		return click(in, at, button, 2)
+	case model.TripleClick:
+		return click(in, at, button, 3)
+	case model.Scroll:
+		return scroll(in, at, a.DX, a.DY)
+	case model.Drag:
+		return drag(ctx, in, pointerPath(a), button)
+	default:
+		return click(in, at, button, 1)
 	}
-	last, when := memory.LastPress()
-	if left := doubleClickTime - time.Since(when); left > 0 && distance(last, at) <= doubleClickReach {
-		return pause(ctx, left)
-	}
-	return nil
 }
 
 // click sends its presses with no wait between them, so that a busy machine cannot part a double click.

@@ -30,6 +30,10 @@ func (v *View) AcceptsTab() bool { return v.interactive() }
 
 // KeyDown implements desktop.Keyable.
 func (v *View) KeyDown(e *fyne.KeyEvent) {
+	if v.typingBlind() {
+		v.unfocus()
+		return
+	}
 	k := &v.keyboard
 	k.fresh, k.lone = true, 0
 	if key, modifier := modifierOf(e.Name); key != 0 {

@@ -121,3 +121,12 @@ func TestAPasteWaitsForItsText(t *testing.T) {
 		assert.Equal(t, "+v -v -ctrl", f.sent())
 	})
 }
+
+func TestAViewThatCannotBeSeenGivesTheKeyboardBack(t *testing.T) {
+	f := newFixture(t, 960, 540)
+	f.window.Canvas().Focus(f.View)
+	f.window.Content().Hide()
+	f.KeyDown(&fyne.KeyEvent{Name: fyne.KeyDelete})
+	assert.Empty(t, f.sent())
+	assert.False(t, f.HasKeyboard())
+}

@@ -59,11 +59,7 @@ func (v *View) MouseUp(e *desktop.MouseEvent) {
 }
 
 // Tapped implements fyne.Tappable. The press and the release have been sent by then.
-func (v *View) Tapped(*fyne.PointEvent) {
-	if v.interactive() {
-		v.focus()
-	}
-}
+func (v *View) Tapped(*fyne.PointEvent) { v.focus() }
 
 // MouseIn implements desktop.Hoverable, and catches up on releases that happened elsewhere.
 func (v *View) MouseIn(e *desktop.MouseEvent) {
@@ -80,8 +76,11 @@ func (v *View) MouseOut() { v.release(vmctl.ButtonRight) }
 // Dragged implements fyne.Draggable, through which motion and release still come from outside the view.
 func (v *View) Dragged(e *fyne.DragEvent) { v.move(e.Position) }
 
-// DragEnd implements fyne.Draggable.
-func (v *View) DragEnd() { v.release(v.mouse.down) }
+// DragEnd implements fyne.Draggable. Fyne has just taken the keyboard away if the release was outside the view.
+func (v *View) DragEnd() {
+	v.release(v.mouse.down)
+	v.focus()
+}
 
 // Scrolled implements fyne.Scrollable.
 func (v *View) Scrolled(e *fyne.ScrollEvent) {

@@ -1,6 +1,8 @@
 package liveview
 
 import (
+	"image/color"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
@@ -8,16 +10,19 @@ import (
 
 const ringWidth = 2
 
+// ring marks a view that has the keyboard: its top, bottom, left and right bar. Software GL would shade all of
+// an outline's inside.
+type ring [4]canvas.Rectangle
+
 type renderer struct {
-	view *View
-	// ring marks a view that has the keyboard. It is four bars, since software GL shades all of an outline's inside.
-	ring    [4]canvas.Rectangle
+	view    *View
+	ring    *ring
 	objects []fyne.CanvasObject
 }
 
 // CreateRenderer implements fyne.Widget.
 func (v *View) CreateRenderer() fyne.WidgetRenderer {
-	r := &renderer{view: v, objects: []fyne.CanvasObject{v.raster}}
+	r := &renderer{view: v, ring: &v.ring, objects: []fyne.CanvasObject{v.raster}}
 	for i := range r.ring {
 		r.objects = append(r.objects, &r.ring[i])
 	}
@@ -40,9 +45,12 @@ func (r *renderer) Layout(fyne.Size) {
 
 func (r *renderer) Refresh() {
 	r.Layout(r.view.Size())
+	var fill color.Color = color.Transparent // not hidden: typingBlind asks where the ring is
+	if r.view.HasKeyboard() {
+		fill = theme.ColorForWidget(theme.ColorNamePrimary, r.view)
+	}
 	for i := range r.ring {
-		r.ring[i].FillColor = theme.ColorForWidget(theme.ColorNamePrimary, r.view)
-		r.ring[i].Hidden = !r.view.HasKeyboard()
+		r.ring[i].FillColor = fill
 	}
 	r.view.raster.Hidden = r.view.screen == nil
 	canvas.Refresh(r.view)

@@ -30,6 +30,7 @@ type View struct {
 
 	screen  vmctl.Screen
 	raster  *canvas.Raster
+	ring    ring
 	stream  *stream     // nil until the first paint
 	front   *image.RGBA // what Fyne draws
 	focused bool
@@ -92,10 +93,10 @@ func (v *View) FocusLost() {
 	v.setFocused(false)
 }
 
-// Hide implements fyne.CanvasObject, and gives up the keyboard.
-func (v *View) Hide() {
-	v.unfocus()
-	v.BaseWidget.Hide()
+// typingBlind reports whether the view has the keyboard and cannot be seen. Fyne leaves the focus on a widget whose
+// parent is hidden or removed, and tells it nothing; but it places only what is visible, and the rest at zero.
+func (v *View) typingBlind() bool {
+	return v.HasKeyboard() && fyne.CurrentApp().Driver().AbsolutePositionForObject(&v.ring[1]).Y <= 0
 }
 
 func (v *View) setFocused(focused bool) {
@@ -107,7 +108,7 @@ func (v *View) setFocused(focused bool) {
 }
 
 func (v *View) focus() {
-	if c := v.canvas(); c != nil && c.Focused() != v {
+	if c := v.canvas(); c != nil && c.Focused() != v && v.interactive() {
 		c.Focus(v)
 	}
 }
