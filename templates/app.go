@@ -25,6 +25,7 @@ type App struct {
 	Opens      []string `yaml:"opens,omitempty"`    // file name endings, in lower case and with the dot
 	Operations []string `yaml:"operations,omitempty"`
 
+	Prepare string `yaml:"prepare,omitempty"` // run once on a desktop, for settings that depend on what is installed
 	Launch  string `yaml:"launch"`
 	Open    string `yaml:"open,omitempty"`    // gets the file as $1
 	Tabs    string `yaml:"tabs,omitempty"`    // gets the addresses as $@; only a browser has it
@@ -38,9 +39,8 @@ type App struct {
 
 // Ready says how to know an app's windows.
 type Ready struct {
-	Class     string `yaml:"class"`               // part of the window's class, in any case
-	Title     string `yaml:"title,omitempty"`     // a regular expression for a document's window, with {name} or {stem}
-	Maximised bool   `yaml:"maximised,omitempty"` // the window is not ready until it is as wide as the screen
+	Class string `yaml:"class"`           // part of the window's class, in any case
+	Title string `yaml:"title,omitempty"` // a regular expression for a document's window, with {name} or {stem}
 }
 
 // Save says how an app writes its document.

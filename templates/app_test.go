@@ -55,7 +55,7 @@ func TestProfileAddsToWhatItExtends(t *testing.T) {
 	require.True(t, ok)
 	assert.Equal(t, []string{"libreoffice-gtk3", "libreoffice-calc"}, calc.Packages)
 	assert.Equal(t, "libreoffice-calc", calc.Ready.Class)
-	assert.True(t, calc.Ready.Maximised)
+	assert.NotEmpty(t, calc.Ready.Title)
 	assert.Equal(t, "ctrl+s", calc.Save.Keys)
 
 	byFile, _ := AppFor("~/Documents/Q1.XLSX")

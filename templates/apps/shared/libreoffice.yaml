@@ -2,15 +2,19 @@
 packages: [libreoffice-gtk3]
 programs: [soffice]
 version: soffice --version
+# Without a note of the build that last used its settings, it starts, tidies its extensions, and starts again.
+prepare: |
+  program=$(readlink -f "$(command -v soffice)")
+  mkdir -p ~/.config/libreoffice/4/user/extensions &&
+    sed -n 's/^buildid=//p' "${program%/*}/versionrc" > ~/.config/libreoffice/4/user/extensions/buildid || true
 documents: open-files
 ready:
   title: '^{name} '
-  maximised: true
 save:
   keys: ctrl+s
   dismiss: escape
   # It writes a temporary file beside the document, then moves that into place.
-  busy: ["/home/**/lu*.tmp"]
+  busy: ["~/**/lu*.tmp", "/tmp/lu*.tmp"]
 home:
   noise:
     - ~/.config/libreoffice
