@@ -49,7 +49,7 @@ func FindApp(idOrAlias string) (*App, bool) { return builtIn().Find(idOrAlias) }
 // AppFor gives the built-in profile that opens the file.
 func AppFor(file string) (*App, bool) { return builtIn().For(file) }
 
-// DesktopHome is what every desktop needs and leaves in its home, whichever apps it runs. Treat it as read-only.
+// DesktopHome is the noise and the secrets that any desktop leaves in its home, whichever apps it runs. Treat it as read-only.
 func DesktopHome() Home { return desktopHome() }
 
 // LoadCatalog gives the profiles among a task's own files, then the built-in ones that those do not replace.

@@ -1,10 +1,4 @@
-# What every desktop needs and leaves in its home, whichever apps it runs.
-files:
-  # A screen that stands still can be compared and waited for.
-  ~/.config/gtk-3.0/settings.ini: |
-    [Settings]
-    gtk-cursor-blink=false
-    gtk-enable-animations=false
+# What any desktop leaves in its home, whichever apps it runs.
 noise:
   - ~/.cache
   - ~/.dbus
@@ -12,7 +6,6 @@ noise:
   - ~/.Xauthority
   - ~/.ICEauthority
   - ~/.xsession-errors*
-  - ~/.config/gtk-3.0/settings.ini
   - ~/.config/dconf
   - ~/.config/pulse
   - ~/.config/ibus
