@@ -7,7 +7,13 @@ packages: [libreoffice-calc]
 programs: [localc]
 opens: [.xlsx, .xlsm, .xls, .ods, .fods, .csv, .tsv]
 launch: soffice --nologo --calc
-open: soffice --nologo --calc "$1"
+# Text is read as UTF-8 (76) with double quotes (34), so that there is no import dialog.
+open: |
+  case $1 in
+    *.[cC][sS][vV]) soffice --nologo --calc --infilter='Text - txt - csv (StarCalc):44,34,76' "$1" ;;
+    *.[tT][sS][vV]) soffice --nologo --calc --infilter='Text - txt - csv (StarCalc):9,34,76' "$1" ;;
+    *) soffice --nologo --calc "$1" ;;
+  esac
 ready:
   class: libreoffice-calc
 operations:
