@@ -1,0 +1,65 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"iter"
+
+	"deskstudio/model"
+	"deskstudio/vmctl"
+)
+
+// Agent is something that takes tasks. It is safe for concurrent use: what belongs to one episode is in a Session.
+type Agent interface {
+	// Name is the agent as --agent spells it.
+	Name() string
+	// Begin is called before the episode's desktop starts. An error makes the episode an error.
+	Begin(ctx context.Context, briefing Briefing) (Session, error)
+}
+
+// Session is an agent's side of one episode.
+type Session interface {
+	// Reply gives the actions of one turn. Each is carried out before the next is asked for, and none is asked for
+	// after an ask, done or fail. An error ends the episode, and the desktop is judged as it stands.
+	Reply(ctx context.Context, seen Observation) iter.Seq2[model.Action, error]
+	Close() error
+}
+
+// Briefing is all that an agent is told beforehand. It has no way to the task's checks or its reference.
+type Briefing struct {
+	Screen model.Size
+
+	pack *model.TaskPack // for replay alone
+}
+
+// Observation is what an agent gets at the start of a turn.
+type Observation struct {
+	Turn       int    // from 1
+	Message    string // what the user has just said, if anything
+	Screenshot []byte // a PNG
+
+	desktop vmctl.Desktop // for replay alone
+}
+
+// ParseAgent gives the agent that an --agent value names.
+func ParseAgent(spec string) (Agent, error) {
+	for _, agent := range []Agent{replayAgent{}, noopAgent{}} {
+		if agent.Name() == spec {
+			return agent, nil
+		}
+	}
+	return nil, fmt.Errorf("there is no agent called %q; there are: replay, noop", spec)
+}
+
+// noopAgent says done every turn. A task that it passes asks for nothing.
+type noopAgent struct{}
+
+func (noopAgent) Name() string { return "noop" }
+
+func (a noopAgent) Begin(context.Context, Briefing) (Session, error) { return a, nil }
+
+func (noopAgent) Reply(context.Context, Observation) iter.Seq2[model.Action, error] {
+	return func(yield func(model.Action, error) bool) { yield(model.Action{Type: model.Done}, nil) }
+}
+
+func (noopAgent) Close() error { return nil }

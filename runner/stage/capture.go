@@ -1,0 +1,86 @@
+package stage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"deskstudio/model"
+	"deskstudio/vmctl/capture"
+)
+
+// A file that never stops changing, such as a log, is taken as it stands after this long.
+const changePatience = 2 * time.Second
+
+// Capture gives the desktop's files, and the live readings that the checks are known to need. It first waits for
+// any save that is under way. The content goes into store; the state itself is not yet saved.
+func (s *Stage) Capture(ctx context.Context, store *model.Store) (*model.Snapshot, error) {
+	// A state may come to serve as the judged one, as `before` or as `reference`.
+	_, needs := s.current()
+	return s.CaptureWith(ctx, store, slices.Concat(needs.Readings, needs.BeforeReadings, needs.ReferenceReadings))
+}
+
+// CaptureWith is Capture with these live readings only. With none, it runs no command of the task's.
+func (s *Stage) CaptureWith(ctx context.Context, store *model.Store, readings []model.ReadingKey) (*model.Snapshot, error) {
+	state, err := s.steadyFiles(ctx, store)
+	if err != nil {
+		return nil, fmt.Errorf("capturing the desktop's files: %w", err)
+	}
+	prober := s.Prober(state)
+	for _, key := range readings {
+		if _, taken := state.Reading(key); taken || key.Kind != model.ReadingLive {
+			continue
+		}
+		if _, err := prober.Take(ctx, state, key); err != nil {
+			return nil, fmt.Errorf("capturing live(%q): %w", key.Arg, err)
+		}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.setUp && s.start == nil {
+		s.start = state
+	}
+	return state, nil
+}
+
+// steadyFiles captures again until the files are the same afterwards as they were during the capture.
+func (s *Stage) steadyFiles(ctx context.Context, store *model.Store) (*model.Snapshot, error) {
+	if err := s.awaitWrites(ctx); err != nil {
+		return nil, err
+	}
+	extent := s.Extent()
+	for giveUp := time.Now().Add(changePatience); ; {
+		state, err := s.snapshot(ctx, store, extent)
+		if err != nil {
+			return nil, err
+		}
+		after, err := s.guest.List(ctx, extent)
+		if err != nil {
+			return nil, err
+		}
+		if slices.Equal(after, state.Files) || time.Now().After(giveUp) {
+			return state, nil
+		}
+	}
+}
+
+func (s *Stage) snapshot(ctx context.Context, store *model.Store, extent model.Extent) (*model.Snapshot, error) {
+	return capture.State(ctx, s.guest, store, s.provider.Kind(), extent)
+}
+
+// ReferenceState is the last state of the task's reference run, or nil if there is none.
+func ReferenceState(pack *model.TaskPack) (model.State, error) {
+	run, err := pack.Reference()
+	if errors.Is(err, model.ErrNoReference) || err == nil && run.Last() == "" {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	state, err := pack.Runs.State(run.Last())
+	if err != nil {
+		return nil, fmt.Errorf("the reference's last state: %w", err)
+	}
+	return state, nil
+}

@@ -1,0 +1,85 @@
+// Package stage is a desktop that is set up for a task: its apps' profiles, its setup and finish steps, and the
+// capture of its states. The author's desk and the runner share it, so that a task meets the same desktop in both.
+// It may import model, templates, evaldsl and vmctl.
+package stage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"deskstudio/evaldsl"
+	"deskstudio/model"
+	"deskstudio/templates"
+	"deskstudio/vmctl"
+)
+
+// Stage is one desktop and the task that it is for. It is safe for concurrent use, though steps make sense only
+// one at a time.
+type Stage struct {
+	provider vmctl.Provider
+	desktop  vmctl.Desktop
+	guest    vmctl.Guest
+	pack     *model.TaskPack
+	catalog  templates.Catalog
+	progress func(string)
+
+	mu       sync.Mutex
+	task     *model.Task
+	needs    evaldsl.Needs
+	prepared map[string]bool // by app id
+	setUp    bool
+	start    *model.Snapshot // the first capture after Setup: what a wait step knows as `before`
+}
+
+// Start gives a fresh desktop with the apps' profiles in force, and no setup step done.
+// Progress, which may be nil, is told what is being waited for, here and in Setup and Finish.
+func Start(ctx context.Context, provider vmctl.Provider, pack *model.TaskPack, progress func(string)) (*Stage, error) {
+	if progress == nil {
+		progress = func(string) {}
+	}
+	catalog, err := templates.LoadCatalog(pack.Files)
+	if err != nil {
+		return nil, err
+	}
+	apps, err := appsOf(catalog, pack.Task)
+	if err != nil {
+		return nil, err
+	}
+	desktop, err := provider.Start(ctx, vmctl.Spec{Screen: pack.Task.ScreenSize(), Network: pack.Task.Network, Progress: progress})
+	if err != nil {
+		return nil, fmt.Errorf("starting the desktop: %w", err)
+	}
+	s := &Stage{
+		provider: provider, desktop: desktop, guest: desktop.Guest(), pack: pack, catalog: catalog, progress: progress,
+		prepared: map[string]bool{},
+	}
+	s.SetTask(pack.Task)
+	progress("preparing the apps")
+	if err := s.furnish(ctx, apps); err != nil {
+		return nil, errors.Join(err, s.Stop())
+	}
+	return s, nil
+}
+
+// Desktop is the running desktop.
+func (s *Stage) Desktop() vmctl.Desktop { return s.desktop }
+
+// Stop ends the desktop. It may be called more than once.
+func (s *Stage) Stop() error { return s.desktop.Stop() }
+
+// SetTask has later steps and captures follow an edited task. The screen and the network stay as they are.
+func (s *Stage) SetTask(task *model.Task) {
+	task = task.Clone()
+	program, _ := evaldsl.Compile(task) // an author's desktop runs while the checks are half written
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.task, s.needs = task, program.Needs()
+}
+
+func (s *Stage) current() (*model.Task, evaldsl.Needs) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.task, s.needs
+}
