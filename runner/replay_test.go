@@ -109,18 +109,23 @@ func TestAgentsEpisodeInCalcReplaysFromABundle(t *testing.T) {
 }
 
 func TestPasswordThatAnAgentTypesIsNotKept(t *testing.T) {
-	const password = "open-sesame"
-	agent := replies(
-		[]model.Action{{Type: model.Key, Keys: "alt+t"}},
-		[]model.Action{{Type: model.Key, Keys: "p"}},
-		[]model.Action{{Type: model.Type, Text: password}, done},
-		[]model.Action{done},
-	)
-	result, runs := play(t, EpisodeOptions{Pack: calcTask(t), Agent: agent})
+	pack := taskOf(t, onePhase+`
+setup:
+  - launch: {command: 'zenity --password --username --title Login > typed', window: Login}
+finish:
+  - wait: file("~/typed").size > 0
+checks:
+  - {name: All was typed, expr: 'file("~/typed").text == "ada|open-sesame\n"'}
+`)
+	result, runs := play(t, EpisodeOptions{Pack: pack, Agent: replies([]model.Action{
+		{Type: model.Type, Text: "ad"}, {Type: model.Type, Text: "a\topen-sesame\n"}, done,
+	})})
+	require.Equal(t, model.VerdictPass, result.Verdict, result.Reason)
 	run, err := runs.Load(result.Run)
 	require.NoError(t, err)
-	assert.True(t, run.Steps[2].Secret, "%+v", run.Steps[2])
-	assert.Empty(t, run.Steps[2].Action.Text)
+	assert.Equal(t, "ad", run.Steps[0].Action.Text)
+	assert.True(t, run.Steps[1].Secret)
+	assert.Empty(t, run.Steps[1].Action.Text)
 }
 
 // BenchmarkNoopEpisodeInCalc is a whole episode: start, setup, two turns, capture, judging and stop.

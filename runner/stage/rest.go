@@ -127,7 +127,8 @@ func (s *Stage) awaitRest(ctx context.Context, r rest) error {
 	})
 }
 
-const listThreadStates = `for pid; do grep -hs '^State:' /proc/"$pid"/task/*/status; done; true`
+// The window manager is looked at too: it holds each click until it has had its turn, and a ping can overtake that.
+const listThreadStates = `for pid in "$@" $(pidof openbox); do grep -hs '^State:' /proc/"$pid"/task/*/status; done; true`
 
 // asleep reports whether no thread of the processes is running, wants to run, or waits for the disk.
 func (s *Stage) asleep(ctx context.Context, pids []int) (bool, error) {
