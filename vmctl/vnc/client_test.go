@@ -55,7 +55,7 @@ func TestBadMessagesEndTheClientWithTheirCause(t *testing.T) {
 		s, c := connectScript(t)
 		s.hear(t, clientUpdateRequest, 1)
 		s.say(said)
-		s.conn.Close()
+		_ = s.conn.Close()
 		<-c.Done()
 		assert.ErrorIs(t, c.Err(), vmctl.ErrLost)
 		assert.ErrorContains(t, c.Err(), want)
@@ -168,7 +168,7 @@ func FuzzServerMessages(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s, c := connectScript(t)
 		s.say(data)
-		s.conn.Close()
+		_ = s.conn.Close()
 		<-c.Done()
 		require.ErrorIs(t, c.Err(), vmctl.ErrLost)
 		frame, _ := c.Frame(nil)

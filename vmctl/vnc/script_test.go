@@ -24,7 +24,7 @@ type script struct {
 
 func newScript(t testing.TB) (*script, net.Conn) {
 	server, client := net.Pipe()
-	t.Cleanup(func() { server.Close() })
+	t.Cleanup(func() { _ = server.Close() })
 	s := &script{conn: server, sent: make(chan []byte, 1024)}
 	go func() {
 		defer close(s.sent)

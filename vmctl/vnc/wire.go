@@ -55,7 +55,7 @@ func (w *wire) end(reason error) {
 		}
 		w.err = fmt.Errorf("%w: %w", vmctl.ErrLost, reason)
 		close(w.done)
-		w.conn.Close()
+		_ = w.conn.Close()
 	})
 }
 

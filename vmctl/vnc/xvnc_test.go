@@ -65,7 +65,7 @@ func (s *xvnc) dial(opts Options) (*Client, error) {
 func (s *xvnc) connect() *Client {
 	c, err := s.dial(Options{})
 	require.NoError(s.t, err)
-	s.t.Cleanup(func() { c.Close() })
+	s.t.Cleanup(func() { _ = c.Close() })
 	return c
 }
 
