@@ -33,7 +33,11 @@ func (p *pings) answered(token uint32) {
 var pingWait = vmctl.Wait{For: "the window's program to handle its input", Deadline: 30 * time.Second, Hint: "it may be busy or hung"}
 
 // Ping returns when the window's program has handled all input sent to it so far, or the window has gone.
+// For no window, it waits only for the window manager.
 func (d *Display) Ping(ctx context.Context, id uint64) error {
+	if err := d.awaitPresses(ctx); err != nil || id == 0 {
+		return err
+	}
 	window := xproto.Window(id)
 	if !slices.Contains(d.property(window, "WM_PROTOCOLS").words(), uint32(d.atom("_NET_WM_PING"))) {
 		return d.awaitAsleep(ctx, window)
