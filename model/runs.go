@@ -54,6 +54,12 @@ func (r *Runs) Shots() *Store { return r.shots }
 // State loads a state that a run names.
 func (r *Runs) State(h Hash) (*Snapshot, error) { return LoadSnapshot(r.store, h) }
 
+// Has reports whether there is a run of this name, without reading it.
+func (r *Runs) Has(name string) bool {
+	_, err := fs.Stat(r.files, name+runSuffix)
+	return err == nil
+}
+
 // Names lists the runs, sorted.
 func (r *Runs) Names() ([]string, error) {
 	entries, err := fs.ReadDir(r.files, ".")
