@@ -30,6 +30,17 @@ func (s *Scoped) Bind(keys string, on fyne.CanvasObject, do func()) (unbind func
 	return unbind
 }
 
+// ToastAction implements Shell. The toast may outlast the scope, and its action does not.
+func (s *Scoped) ToastAction(text, action string, do func()) {
+	s.Shell.ToastAction(text, action, func() {
+		if s.ctx.Err() == nil {
+			do()
+		} else {
+			s.Toast("That is no longer open.")
+		}
+	})
+}
+
 // Go implements Shell. After Close it does nothing.
 func (s *Scoped) Go(work func(context.Context) error, then func()) {
 	if s.ctx.Err() != nil {
