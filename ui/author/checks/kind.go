@@ -1,0 +1,70 @@
+package checks
+
+import (
+	"fmt"
+
+	"deskstudio/model"
+)
+
+// item is a let name or a check: both are a name and an expression.
+type item = model.Check
+
+// kind is what differs between the two lists of items.
+type kind struct {
+	noun, heading, hint string
+	stem, example       string // for a new item
+	judged              bool
+	get                 func(*model.Task) []item
+	set                 func(*model.Task, []item)
+	field               func(i int, it item) string // as in a Problem
+}
+
+var letNames = kind{
+	noun: "name", heading: "Names", hint: "for expressions that checks share",
+	stem: "name%d", example: `xlsx("~/Documents/orders.xlsx").sheets["Orders"]`,
+	get: func(t *model.Task) (items []item) {
+		for _, b := range t.Let {
+			items = append(items, item(b))
+		}
+		return items
+	},
+	set: func(t *model.Task, items []item) {
+		t.Let = nil
+		for _, it := range items {
+			t.Let = append(t.Let, model.Binding(it))
+		}
+	},
+	field: func(_ int, it item) string { return "let." + it.Name },
+}
+
+var namedChecks = kind{
+	noun: "check", heading: "Checks", hint: "all must hold for a pass", judged: true,
+	stem: "Check %d", example: `exists("~/Documents/report.pdf")`,
+	get:   func(t *model.Task) []item { return t.Checks },
+	set:   func(t *model.Task, items []item) { t.Checks = items },
+	field: func(i int, _ item) string { return fmt.Sprintf("checks[%d]", i) },
+}
+
+// match finds each of was among now, and gives its index there or -1. An item that has changed is known by
+// what it has kept: its name, its expression, or failing both its place in a list as long as before.
+func match(was, now []item) []int {
+	found, taken := make([]int, len(was)), make([]bool, len(now))
+	for i := range found {
+		found[i] = -1
+	}
+	for _, same := range []func(i, j int) bool{
+		func(i, j int) bool { return was[i] == now[j] },
+		func(i, j int) bool { return was[i].Name == now[j].Name },
+		func(i, j int) bool { return was[i].Expr == now[j].Expr },
+		func(i, j int) bool { return i == j && len(was) == len(now) },
+	} {
+		for i := range was {
+			for j := 0; j < len(now) && found[i] < 0; j++ {
+				if !taken[j] && same(i, j) {
+					found[i], taken[j] = j, true
+				}
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,112 @@
+package checks
+
+import (
+	"reflect"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"deskstudio/model"
+	"deskstudio/ui/author/scope"
+	"deskstudio/ui/kit"
+	"deskstudio/ui/report"
+	"deskstudio/ui/theme"
+)
+
+// results is the panel that explains the selected check's verdict on each run, above a reminder of the language.
+type results struct {
+	*scope.Scope
+	title   *kit.Text
+	judging *kit.Status
+	shown   *view
+	list    *fyne.Container
+	scroll  fyne.CanvasObject
+	content fyne.CanvasObject
+}
+
+// view is all that the panel's list is drawn from.
+type view struct {
+	hint     string
+	record   bool
+	outcomes []outcome
+}
+
+type outcome struct {
+	run    string
+	expect model.Verdict
+	stale  bool
+	result model.CheckResult
+}
+
+func newResults(s *scope.Scope) *results {
+	r := &results{Scope: s, title: kit.Muted("").Clip(), judging: kit.NewStatus(theme.IconBusy, theme.Muted, "Judging"), list: kit.Column(10)}
+	r.scroll = container.NewVScroll(kit.Pad(theme.Margin, theme.Margin, kit.Column(24, r.list, language())))
+	r.content = kit.Titled(kit.Bar(kit.Strong("Results"), kit.Grow(r.title), r.judging), kit.Panel(theme.Header, r.scroll))
+	return r
+}
+
+func (r *results) show(selected *card) {
+	kit.SetVisible(r.judging, selected != nil && r.Results.Pending() && !r.Recording())
+	now, title := &view{}, ""
+	switch {
+	case r.Results.Err != nil:
+		now.hint = r.Results.Err.Error()
+	case len(r.Doc.RunNames()) == 0:
+		now.hint, now.record = "Record a reference run, and each check is tried against it as you type.", true
+	case selected == nil:
+		now.hint = "The selected check's verdict on the start and on each run shows here."
+	case len(selected.noted.problems) > 0:
+		now.hint = "This check is judged once it compiles."
+	default:
+		for _, column := range r.Results.Columns {
+			result, _ := r.Results.Of(selected.saved, column)
+			now.outcomes = append(now.outcomes, outcome{column.Name, column.Expect, column.Stale, result})
+		}
+	}
+	if selected != nil {
+		title = selected.saved.Name
+	}
+	r.title.SetText(title)
+	if !reflect.DeepEqual(now, r.shown) {
+		r.shown, r.list.Objects = now, r.draw(now)
+		r.scroll.Refresh()
+	}
+}
+
+func (r *results) draw(v *view) (rows []fyne.CanvasObject) {
+	if v.hint != "" {
+		rows = append(rows, kit.Muted(v.hint).Wrap())
+	}
+	if v.record {
+		rows = append(rows, kit.Line(0, kit.NewButton("Go to Record", theme.IconRecord, func() { r.GoTo(scope.Record) })))
+	}
+	for _, o := range v.outcomes {
+		head := kit.Line(theme.Gap, kit.Strong(o.run).UpTo(130), kit.Grow(kit.Caption(report.Expectation(o.expect)).Clip()))
+		if o.stale {
+			head.Add(kit.NewChip("out of date", theme.Warning))
+		}
+		head.Add(kit.NewStatus(report.Against(o.result.Verdict, o.expect)))
+		body := kit.Column(theme.Gap, head)
+		if o.result.Reason != "" || len(o.result.Parts) > 0 {
+			body.Add(report.Parts(o.result))
+		}
+		rows = append(rows, kit.Card(body))
+	}
+	return rows
+}
+
+func language() fyne.CanvasObject {
+	rows := kit.Column(theme.Gap, kit.Caption("What a check can read").In(theme.Text).Bold())
+	for _, entry := range [][2]string{
+		{`exists("~/a.txt")`, "whether a file or folder is there"},
+		{`file("~/a.txt").text`, "also .size, .sha256 and .executable"},
+		{`json("~/a.json").theme`, "any key; an absent one fails the check"},
+		{`xlsx("~/a.xlsx").sheets["Q1"]`, `.cells["A1"].value, .frozen_rows and more`},
+		{`run("wc -l < ~/a.txt").stdout`, "a command on the state's files; also .code"},
+		{`live("pgrep gimp").code`, "a command on the running desktop"},
+		{`before.file("~/a.txt")`, "any reader on the start; reference.file(…) too"},
+	} {
+		rows.Add(kit.Column(0, kit.Code(entry[0]).Clip(), kit.Caption(entry[1]).Clip()))
+	}
+	return rows
+}
