@@ -41,7 +41,7 @@ func unchanged(call *lang.Call, part lang.Address, exceptions ...*lang.Exception
 	}
 
 	changes := 0
-	for change := range facts.Diff(before, after, facts.Options{Skip: func(path facts.Path) bool {
+	for change := range facts.Diff(before, after, facts.Options{Incidental: part.Incidental, Skip: func(path facts.Path) bool {
 		return !part.Path.Meets(path) || slices.ContainsFunc(excepted, func(e facts.Path) bool { return e.Covers(path) })
 	}}) {
 		if change.Kind == facts.Reordered && !part.Path.Covers(change.Path) {

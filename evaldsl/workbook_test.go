@@ -128,6 +128,8 @@ func TestEditedDocumentIsJudgedInPlaceOfTheFile(t *testing.T) {
 		{`unchanged(book, except(orders.cells["D:E"], orders.cells["C3"].bold, notes.cells["C3"]))`, fail, "C3"},
 		{`unchanged(book, except(orders.cells["C2:C"].value)) and unchanged(book, except(book.sheets["*"].cells["c3"]))`, pass, ""},
 		{`unchanged(notes) and unchanged(orders.cells["A:B"]) and (let o = book.sheets[0]; unchanged(o, except(o.cells)))`, pass, ""},
+		{`unchanged(book.sheets[-1])`, errored, "from the start"},
+		{`unchanged(notes.cells["F3"].value)`, fail, "no stored value"},
 		{`unchanged(orders.cells["nowhere"])`, errored, "nowhere"},
 	}, workbookNames...)
 }

@@ -1,11 +1,13 @@
 package lang
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/expr-lang/expr/ast"
 
 	"deskstudio/evaldsl/facts"
+	"deskstudio/evaldsl/fault"
 )
 
 // Address is where an argument points: a document, and a path in it whose keys may be patterns.
@@ -14,6 +16,8 @@ type Address struct {
 	Reader string
 	Arg    string
 	Path   facts.Path
+	// Incidental says that the path names a field that comparisons leave out unless they are asked for it.
+	Incidental bool
 }
 
 // Exceptions is the parts of documents that a comparison leaves out.
@@ -96,12 +100,15 @@ func (c *compiler) addressOfMember(n *ast.MemberNode) term {
 		step := facts.Step{Kind: facts.StepKey}
 		if name, ok := args[1].(string); !ok {
 			step.Kind = facts.StepIndex
-			step.Index, err = whole(args[1])
+			if step.Index, err = whole(args[1]); step.Index < 0 {
+				err = fault.Undecided(errors.New("a part is named by its position from the start, not from the end"))
+			}
 		} else if step.Name = name; field != nil {
 			step.Kind = facts.StepField
 		}
 		address := args[0].(Address)
 		address.Path = append(slices.Clip(address.Path), step)
+		address.Incidental = address.Incidental || field != nil && (field.Incidental || field.Follows != "")
 		return address, err
 	}, base, key)
 	t.site.shown = false

@@ -30,9 +30,9 @@ const (
 type Archive struct {
 	Files []*zip.File // in stored order
 
-	byName           map[string]*zip.File
-	packed, inflated uint64
-	in               *reader.Input
+	byName                 map[string]*zip.File
+	size, packed, inflated uint64
+	in                     *reader.Input
 }
 
 // Open reads the archive's directory. What is inflated from it counts towards the input's weight.
@@ -56,7 +56,7 @@ func NewArchive(r io.ReaderAt, size int64) (*Archive, error) {
 		return nil, errors.New("is not a whole zip archive: it is cut short or damaged")
 	}
 	limited.left = 1 << 62
-	a := &Archive{Files: z.File, byName: make(map[string]*zip.File, len(z.File))}
+	a := &Archive{Files: z.File, size: uint64(size), byName: make(map[string]*zip.File, len(z.File))}
 	for _, f := range z.File {
 		a.byName[canonical(f.Name)] = f
 	}
@@ -88,7 +88,7 @@ func (a *Archive) Admit(f *zip.File) error {
 	if f.UncompressedSize64 > MaxPartSize {
 		return fmt.Errorf("has a part, %s, that inflates past the limit of %d MB", f.Name, MaxPartSize>>20)
 	}
-	a.packed += min(f.CompressedSize64, f.UncompressedSize64)
+	a.packed = min(a.packed+min(f.CompressedSize64, f.UncompressedSize64), a.size)
 	switch a.inflated += f.UncompressedSize64; {
 	case a.inflated > MaxTotalSize:
 		return fmt.Errorf("has parts that inflate past the limit of %d MB", MaxTotalSize>>20)

@@ -15,8 +15,10 @@ import (
 )
 
 const (
-	maxBytes = 64 << 20
-	maxDepth = 1000
+	maxBytes = 32 << 20
+	// maxLenientBytes is lower, as hujson holds a syntax tree many times the size of the text.
+	maxLenientBytes = 4 << 20
+	maxDepth        = 1000
 )
 
 // Reader is json(path).
@@ -46,6 +48,9 @@ func Parse(data []byte) (any, error) {
 		return nil, err
 	}
 	if !json.Valid(data) {
+		if len(data) > maxLenientBytes {
+			return nil, fmt.Errorf("is not strict JSON, and is past the limit of %d MB for JSON with comments", maxLenientBytes>>20)
+		}
 		if tooDeep(data) {
 			return nil, errDepth
 		}

@@ -145,13 +145,13 @@ func (c *calculator) typed(sheet, cell string) (any, error) {
 	if notNumber != nil && text != "TRUE" && text != "FALSE" {
 		return text, nil
 	}
-	question := fmt.Sprintf("ISTEXT('%s'!%s)", strings.ReplaceAll(sheet, "'", "''"), cell)
+	question := fmt.Sprintf("TYPE('%s'!%s)", strings.ReplaceAll(sheet, "'", "''"), cell)
 	err = c.workbook.SetCellFormula(scratchSheet, "A1", question)
-	isText, askErr := c.workbook.CalcCellValue(scratchSheet, "A1", raw)
+	kind, askErr := c.workbook.CalcCellValue(scratchSheet, "A1", raw)
 	switch {
 	case err != nil || askErr != nil:
 		return nil, errors.Join(err, askErr)
-	case isText == "TRUE":
+	case kind == "2": // text
 		return text, nil
 	case notNumber != nil:
 		return text == "TRUE", nil
