@@ -59,7 +59,7 @@ func (copyDecoder) decode(in *bufio.Reader, dst *image.RGBA, area image.Rectangl
 	if !from.In(dst.Rect) {
 		return fmt.Errorf("the VNC server copied from %v, outside its screen %v", from, dst.Rect)
 	}
-	draw.Draw(dst, area, dst, from.Min, draw.Src) // handles overlap
+	draw.Draw(dst, area, dst, from.Min, draw.Src) //nolint:gocritic // a copy within one picture; Draw handles the overlap
 	return nil
 }
 
