@@ -6,37 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/storage"
-
 	"deskstudio/ui/kit"
 	"deskstudio/workspace"
 )
-
-const lastFolderKey = "setup.folder"
-
-func (p *pane) pickFile() {
-	preferences := fyne.CurrentApp().Preferences()
-	picker := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-		if p.scope.Shell.Fail(err); file == nil {
-			return
-		}
-		p.scope.Shell.Fail(file.Close())
-		preferences.SetString(lastFolderKey, filepath.Dir(file.URI().Path()))
-		p.drop([]string{file.URI().Path()})
-	}, p.scope.Shell.Window())
-	if folder := preferences.String(lastFolderKey); folder != "" {
-		if listable, err := storage.ListerForURI(storage.NewFileURI(folder)); err == nil {
-			picker.SetLocation(listable)
-		}
-	}
-	picker.SetTitleText("Add a file to the task")
-	picker.SetConfirmText("Add to task")
-	picker.SetView(dialog.ListView)
-	picker.Show()
-	picker.Resize(fyne.NewSize(820, 540))
-}
 
 // drop adds host files to the task, and starts a desktop that is off so that the author sees them.
 func (p *pane) drop(paths []string) {
