@@ -35,7 +35,7 @@ func (f *Filmstrip) arrangeBands(left, right float32) (objects []fyne.CanvasObje
 		if phase == f.phase {
 			color = theme.Accent
 		}
-		b.Move(fyne.NewPos(from, bandTop))
+		b.Move(fyne.NewPos(from, 0))
 		b.Resize(fyne.NewSize(to-from, bandHeight+frameHeight+frameLabel+2))
 		b.say.SetText(f.source.Say(phase))
 		if name := PhaseName(phase); name != b.name.Text || color != b.name.Color || b.empty.Hidden != (r.first < r.end) {

@@ -9,10 +9,9 @@ const (
 	framePitch          = frameWidth + 6
 	phaseGap    float32 = 20 // holds the handle of a boundary
 	filmMargin  float32 = 12
-	bandTop     float32 = 0
 	bandHeight  float32 = 28
 	frameLabel  float32 = 22
-	filmHeight          = bandTop + bandHeight + frameHeight + frameLabel + 12
+	filmHeight          = bandHeight + frameHeight + frameLabel + 12
 )
 
 // filmPlan says where along a filmstrip each phase and step lies. A phase with no steps is one frame wide.

@@ -109,7 +109,7 @@ func (f *Filmstrip) arrangeFrames(left, right float32) (objects []fyne.CanvasObj
 			f.frames[step], f.spare = f.spare[0], f.spare[1:]
 		}
 		shown := f.frames[step]
-		shown.Move(fyne.NewPos(inView[step], bandTop+bandHeight))
+		shown.Move(fyne.NewPos(inView[step], bandHeight))
 		shown.Resize(fyne.NewSize(frameWidth, frameHeight+frameLabel))
 		shown.set(f.source, step, step == f.selected)
 		objects = append(objects, shown)

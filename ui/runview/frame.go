@@ -47,11 +47,7 @@ func (f *frame) set(source Source, i int, selected bool) {
 	if step.Action.Speaks() {
 		f.picture.clear()
 	} else {
-		shown := subject{runs: source.Runs, shot: source.after(i), target: step.Target}
-		if at, ok := focus(step); ok {
-			shown.crop = around(at, closeUp, source.screen())
-		}
-		f.picture.show(shown, step.Action)
+		f.picture.show(source.closeUp(i, After, closeUp), step.Action)
 	}
 	f.icon.Set(Icon(step), iconColor(step))
 	f.title.SetText(Title(step))

@@ -33,7 +33,7 @@ func (f *Filmstrip) arrangeHandles() (objects []fyne.CanvasObject) {
 		}
 		h := f.handles[i]
 		if h.cut == None {
-			h.Move(fyne.NewPos(r.left-phaseGap, bandTop))
+			h.Move(fyne.NewPos(r.left-phaseGap, 0))
 		}
 		h.Resize(fyne.NewSize(phaseGap, bandHeight+frameHeight+frameLabel))
 		objects = append(objects, h)
@@ -53,8 +53,8 @@ func (h *handle) Dragged(e *fyne.DragEvent) {
 	x += f.scroll.Offset.X
 	var at float32
 	h.cut, at = f.plan.cut(x)
-	h.Move(fyne.NewPos(x-phaseGap/2, bandTop))
-	f.cutLine.Move(fyne.NewPos(at-1.5, bandTop))
+	h.Move(fyne.NewPos(x-phaseGap/2, 0))
+	f.cutLine.Move(fyne.NewPos(at-1.5, 0))
 	f.cutLine.Resize(fyne.NewSize(3, h.Size().Height))
 	f.cutLine.Show()
 	f.arrange()

@@ -25,6 +25,7 @@ type subject struct {
 	runs   *model.Runs
 	shot   model.Hash
 	crop   image.Rectangle
+	unlike model.Hash   // as in pictures.Request
 	target model.Target // shown where the screenshot is absent
 }
 
@@ -99,7 +100,7 @@ func (p *picture) load() {
 		return
 	}
 	p.fit = fit
-	request := pictures.Request{Hash: s.shot, Crop: s.crop, Fit: fit}
+	request := pictures.Request{Hash: s.shot, Crop: s.crop, Unlike: s.unlike, Fit: fit}
 	if cached, ok := p.cache.Peek(request); ok {
 		p.loading.Cancel()
 		p.arrive(loaded{cached, foundShot}, nil)

@@ -1,7 +1,6 @@
 package runview
 
 import (
-	"cmp"
 	"image"
 
 	"fyne.io/fyne/v2"
@@ -11,6 +10,7 @@ import (
 
 	"deskstudio/model"
 	"deskstudio/ui/kit"
+	"deskstudio/ui/runview/pictures"
 	"deskstudio/ui/theme"
 )
 
@@ -34,7 +34,7 @@ type Shot struct {
 	step   int
 	side   Side
 	zoomed bool
-	centre image.Point
+	centre *image.Point // where the user zoomed in, until another step is shown
 }
 
 // NewShot returns a shot of nothing.
@@ -56,10 +56,8 @@ func NewShot() *Shot {
 
 // Set shows one side of a step. A zoomed shot follows the steps to where each happened.
 func (s *Shot) Set(source Source, step int, side Side) {
-	if shown, ok := source.Step(step); ok && step != s.step {
-		if at, ok := focus(shown); ok {
-			s.centre = at
-		}
+	if step != s.step {
+		s.centre = nil
 	}
 	s.source, s.step, s.side = source, step, side
 	s.update()
@@ -70,7 +68,7 @@ func (s *Shot) Zoomed() bool { return s.zoomed }
 
 // SetZoomed shows the place of the step at its real size, or the whole screen.
 func (s *Shot) SetZoomed(zoomed bool) {
-	s.zoomed = zoomed
+	s.zoomed, s.centre = zoomed, nil
 	s.update()
 }
 
@@ -82,28 +80,24 @@ func (s *Shot) update() {
 		s.absent.SetText("")
 		return
 	}
-	shown, action := subject{runs: s.source.Runs, shot: step.Before, target: step.Target}, step.Action
+	shown := s.source.whole(s.step, s.side)
+	switch {
+	case s.zoomed && s.centre != nil:
+		shown.crop = pictures.Around(*s.centre, s.picture.pixels(), s.source.screen())
+	case s.zoomed:
+		shown = s.source.closeUp(s.step, s.side, s.picture.pixels())
+	}
 	if s.side == After {
-		shown.shot, action = s.source.after(s.step), model.Action{}
+		step.Action = model.Action{}
 	}
-	if s.zoomed {
-		shown.crop = around(s.centre, s.picture.pixels(), s.source.screen())
-	}
-	s.picture.show(shown, action)
-}
-
-// after is the screen after a step. Speaking leaves the screen as it was.
-func (s Source) after(i int) model.Hash {
-	step, _ := s.Step(i)
-	next, _ := s.Step(i + 1)
-	return cmp.Or(step.After, next.Before, step.Before)
+	s.picture.show(shown, step.Action)
 }
 
 // Tapped implements fyne.Tappable.
 func (s *Shot) Tapped(e *fyne.PointEvent) {
 	if s.picture.loaded.found == foundShot {
-		s.centre = s.picture.pointAt(e.Position)
-		s.SetZoomed(!s.zoomed)
+		s.zoomed, s.centre = !s.zoomed, new(s.picture.pointAt(e.Position))
+		s.update()
 	}
 }
 

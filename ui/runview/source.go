@@ -4,10 +4,12 @@
 package runview
 
 import (
+	"cmp"
 	"image"
 	"sort"
 
 	"deskstudio/model"
+	"deskstudio/ui/runview/pictures"
 )
 
 // None is the index of no step.
@@ -72,25 +74,42 @@ func (s Source) screen() image.Rectangle {
 	return image.Rect(0, 0, size.Width, size.Height)
 }
 
-// focus is where on the screen a step happened, if it happened at one place.
-func focus(step model.Step) (image.Point, bool) {
-	const smallControl = 120
-	if step.Action.Points() {
-		return image.Pt(step.Action.X, step.Action.Y), true
+// focus is where on the screen the latest of the steps up to i pointed. Keys mostly act where the pointer last did.
+func (s Source) focus(i int) image.Point {
+	const lookBack = 50
+	for j := i; j >= max(i-lookBack, 0); j-- {
+		if step, _ := s.Step(j); step.Action.Points() {
+			return image.Pt(step.Action.X, step.Action.Y)
+		}
 	}
-	control := rectOf(step.Control.Rect)
-	if step.Action.Type == model.Type && !control.Empty() && control.Dy() <= smallControl {
-		return control.Min.Add(image.Pt(min(control.Dx(), smallControl), control.Dy()).Div(2)), true
+	return image.Point{}
+}
+
+// after is the screen after a step. Speaking leaves the screen as it was.
+func (s Source) after(i int) model.Hash {
+	step, _ := s.Step(i)
+	next, _ := s.Step(i + 1)
+	return cmp.Or(step.After, next.Before, step.Before)
+}
+
+// whole is one side of a step, with all of the screen.
+func (s Source) whole(i int, side Side) subject {
+	step, _ := s.Step(i)
+	shown := subject{runs: s.Runs, shot: step.Before, target: step.Target}
+	if side == After {
+		shown.shot = s.after(i)
 	}
-	return image.Point{}, false
+	return shown
+}
+
+// closeUp is the part of that where the step happened: where it pointed, or else where the screen changed.
+func (s Source) closeUp(i int, side Side, size image.Point) subject {
+	shown := s.whole(i, side)
+	shown.crop = pictures.Around(s.focus(i), size, s.screen())
+	if step, _ := s.Step(i); !step.Action.Points() {
+		shown.unlike = s.whole(i, After-side).shot
+	}
+	return shown
 }
 
 func rectOf(r model.Rect) image.Rectangle { return image.Rect(r.X, r.Y, r.X+r.Width, r.Y+r.Height) }
-
-// around is an area of the given size, as nearly centred on a point as the bounds allow.
-func around(centre, size image.Point, bounds image.Rectangle) image.Rectangle {
-	corner := centre.Sub(size.Div(2))
-	corner.X = max(min(corner.X, bounds.Max.X-size.X), bounds.Min.X)
-	corner.Y = max(min(corner.Y, bounds.Max.Y-size.Y), bounds.Min.Y)
-	return image.Rectangle{Min: corner, Max: corner.Add(size)}.Intersect(bounds)
-}

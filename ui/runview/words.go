@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -73,7 +74,9 @@ func summary(step model.Step) string {
 	case step.Note != "":
 		return step.Note
 	case len(step.Saved) > 0:
-		return "saved " + path.Base(step.Saved[0])
+		// A document says more than the hidden files that its app writes beside it.
+		shown := max(slices.IndexFunc(step.Saved, func(saved string) bool { return !strings.Contains(saved, "/.") }), 0)
+		return "saved " + path.Base(step.Saved[shown])
 	case step.Action.Speaks():
 		return "to the user"
 	default:

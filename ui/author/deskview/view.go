@@ -67,7 +67,7 @@ func (v *View) Refresh() {
 		v.explain(status)
 		v.show("live", func() fyne.CanvasObject {
 			v.scope.Live.Show()
-			return kit.Column(0, kit.Grow(kit.Pad(6, 0, v.scope.Live)), kit.Pad(12, 4, container.NewCenter(v.hint)))
+			return kit.Column(0, kit.Grow(kit.Pad(6, 3, v.scope.Live)), kit.Pad(12, 3, v.hint))
 		})
 	case status.State == workspace.DeskFailed:
 		v.show("failed: "+status.Err.Error(), func() fyne.CanvasObject { return v.failure(status.Err) })

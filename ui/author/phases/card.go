@@ -57,7 +57,7 @@ func (c *card) show(phase model.Phase) {
 	c.remove.SetEnabled(len(source.Phases) > 1)
 	c.say.Sync(phase.Say)
 	c.trigger.show(phase.Until, last)
-	c.link.show(phase.Until, last)
+	c.link.show(phase.Until)
 
 	stroke, ink := theme.Border, theme.Text
 	if c.index == c.pane.current {

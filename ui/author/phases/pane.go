@@ -28,8 +28,8 @@ type pane struct {
 	caption *kit.Text
 	split   *kit.Button
 
-	film, noRun fyne.CanvasObject
-	content     fyne.CanvasObject
+	end, film, noRun fyne.CanvasObject
+	content          fyne.CanvasObject
 
 	source        runview.Source
 	step, current int
@@ -48,9 +48,10 @@ func New(s *scope.Scope) scope.Pane {
 	p.strip.OnBoundary = func(phase, first int) { s.Shell.Fail(workspace.MoveBoundary(s.Doc, p.picker.Run(), phase, first)) }
 	p.split = kit.NewButton("", theme.IconPhases, p.startNextHere).WithTip("The same as dragging the boundary to this step")
 
-	screens := container.NewGridWithColumns(2, labelled("Before", p.shots[runview.Before]), labelled("After", p.shots[runview.After]))
+	p.end = endOfPhases()
+	screens := container.NewGridWithColumns(2, closeUp("Before", p.shots[runview.Before]), closeUp("After", p.shots[runview.After]))
 	p.film = kit.Column(0, p.ribbons, p.strip, kit.Rule(), kit.Bar(kit.Grow(p.caption), p.split),
-		kit.Grow(kit.Panel(theme.Sunken, kit.Pad(12, theme.Gap, screens))))
+		kit.Grow(kit.Panel(theme.Sunken, kit.Pad(theme.Gap, theme.Gap, screens))))
 	p.noRun = kit.Empty(theme.IconRecord, "No steps to divide yet", "Record the task, and its steps appear here under their phases.",
 		kit.NewButton("Go to Record", "", func() { s.GoTo(scope.Record) }))
 	add := kit.NewButton("Add phase", theme.IconAdd, p.add).As(kit.Primary).WithKeys(s.Shell, "ctrl+return")
@@ -60,8 +61,10 @@ func New(s *scope.Scope) scope.Pane {
 	return p
 }
 
-func labelled(name string, shot *runview.Shot) fyne.CanvasObject {
-	return container.NewStack(shot, kit.Column(0, kit.Line(0, kit.Rounded(theme.Sunken, kit.NewChip(name, theme.Muted)))))
+// closeUp is a shot that starts zoomed in, since a whole screen at this size cannot be read.
+func closeUp(name string, shot *runview.Shot) fyne.CanvasObject {
+	shot.SetZoomed(true)
+	return kit.Pad(4, 0, kit.Column(4, kit.Caption(name), kit.Grow(shot)))
 }
 
 func (p *pane) Content() fyne.CanvasObject { return p.content }
@@ -113,7 +116,7 @@ func (p *pane) showCards() {
 		c.show(p.source.Phases[i])
 		objects = append(objects, c.content, c.link.content)
 	}
-	if len(objects) != len(p.row.Objects) {
+	if objects = append(objects, p.end); len(objects) != len(p.row.Objects) {
 		kit.SetObjects(p.row, objects...)
 		p.scroll.Refresh()
 	}

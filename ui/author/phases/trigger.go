@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"deskstudio/model"
 	"deskstudio/ui/kit"
@@ -99,41 +98,5 @@ func explain(until model.Trigger, last bool) string {
 		return "The desktop is judged once the agent says that it is done, or gives up."
 	default:
 		return "The next message comes once the agent says that it is done, or gives up."
-	}
-}
-
-const linkWidth float32 = 84
-
-// link is the arrow from a card to the next, named by the trigger that follows it.
-type link struct {
-	icon       *kit.Glyph
-	name, then *kit.Text
-	content    fyne.CanvasObject
-}
-
-func newLink() *link {
-	l := &link{icon: kit.NewGlyph("", theme.Accent), name: kit.Caption("").In(theme.Text), then: kit.Caption("")}
-	badge := kit.Rounded(theme.AccentWash, kit.Pad(7, 7, l.icon))
-	badge.Radius = 15
-	wire := func() fyne.CanvasObject { return kit.Grow(kit.Sized(0, 1, kit.Panel(theme.Muted, nil))) }
-	arrow := kit.Line(0, wire(), badge, wire(), kit.Pad(-5, 0, kit.NewGlyph(theme.IconChevronRight, theme.Muted).At(15)), kit.Sized(3, 0, container.NewStack()))
-	l.content = kit.Sized(linkWidth, 0, kit.Pad(0, 68, kit.Column(2, arrow, container.NewCenter(l.name), container.NewCenter(l.then))))
-	return l
-}
-
-func (l *link) show(until model.Trigger, last bool) {
-	for _, own := range triggers {
-		if own.kind == until.Kind {
-			l.icon.Set(own.icon, theme.Accent)
-		}
-	}
-	l.name.SetText(string(until.Kind))
-	switch {
-	case last:
-		l.then.SetText("then judged")
-	case until.Kind == model.StepCount:
-		l.then.SetText(kit.Count(until.Count, "turn"))
-	default:
-		l.then.SetText("")
 	}
 }

@@ -21,6 +21,7 @@ type prompt struct {
 
 func newPrompt() *prompt {
 	p := &prompt{phase: kit.Strong("").In(theme.Accent), say: kit.Label("").Lines(3), until: kit.NewChip("", theme.Accent)}
+	p.until.Word.UpTo(240)
 	line := kit.Line(10, kit.NewGlyph(theme.IconMessage, theme.Accent), p.phase, kit.Grow(p.say), p.until)
 	p.content = kit.Column(0, kit.Panel(theme.AccentWash, kit.Sized(0, kit.HeaderHeight, kit.Pad(12, 6, line))), kit.Rule())
 	return p
@@ -31,7 +32,7 @@ func (p *prompt) show(source runview.Source, status workspace.DeskStatus) {
 	if known {
 		p.phase.SetText(fmt.Sprintf("%s of %d", runview.PhaseName(status.Phase), len(source.Phases)))
 		p.say.SetText(cmp.Or(source.Say(status.Phase), "No message yet. You can write it afterwards, under Phases."))
-		p.until.Set("until "+source.Phases[status.Phase].Until.String(), theme.Accent)
+		p.until.Set("ends "+source.Phases[status.Phase].Until.String(), theme.Accent)
 	}
 	kit.SetVisible(p.content, known)
 }

@@ -15,9 +15,10 @@ import (
 
 // Request names a picture at a size.
 type Request struct {
-	Hash model.Hash
-	Crop image.Rectangle // empty for the whole picture
-	Fit  image.Point     // the picture is shrunk to fit in this many pixels, and never enlarged
+	Hash   model.Hash
+	Crop   image.Rectangle // empty for the whole picture
+	Unlike model.Hash      // if set, Crop is moved to where the picture differs most from this one
+	Fit    image.Point     // the picture is shrunk to fit in this many pixels, and never enlarged
 }
 
 // Picture is a decoded part of a stored picture. Its pixels are shared, and must not be changed.

@@ -1,9 +1,12 @@
 package pictures_test
 
 import (
+	"bytes"
 	"context"
 	"image"
 	"image/color"
+	"image/draw"
+	"image/png"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -33,6 +36,30 @@ func TestLoadShrinksAndCropsButNeverEnlarges(t *testing.T) {
 		assert.Equal(t, c.size, got.Pixels.Rect.Size(), name)
 		assert.Equal(t, runtest.AfterColor, got.Pixels.RGBAAt(1, 1), name)
 	}
+}
+
+func TestACropMovesToWhereTwoPicturesDifferMost(t *testing.T) {
+	store := model.OpenStore(t.TempDir())
+	before := runtest.Picture(t, store, 800, 400, color.Black)
+	changed := image.NewGray(image.Rect(0, 0, 800, 400))
+	large := image.Rect(600, 300, 660, 330)
+	for _, part := range []image.Rectangle{image.Rect(10, 10, 14, 30), large} {
+		draw.Draw(changed, part, image.White, image.Point{}, draw.Src)
+	}
+	var data bytes.Buffer
+	require.NoError(t, png.Encode(&data, changed))
+	after, err := store.PutBytes(data.Bytes())
+	require.NoError(t, err)
+
+	crop := image.Rect(0, 0, 200, 120)
+	shows := func(hash, unlike model.Hash) image.Rectangle {
+		got, err := pictures.NewCache(1<<20).Load(t.Context(), store, pictures.Request{Hash: hash, Unlike: unlike, Crop: crop, Fit: crop.Size()})
+		require.NoError(t, err)
+		return got.Shows
+	}
+	assert.True(t, large.In(shows(after, before)))
+	assert.Equal(t, shows(after, before), shows(before, after))
+	assert.Equal(t, crop, shows(after, after))
 }
 
 func TestCacheKeepsTheLatestUnderItsCap(t *testing.T) {

@@ -15,26 +15,44 @@ import (
 const maxPixels = 8192 * 8192
 
 func decode(store *model.Store, request Request) (Picture, error) {
-	data, err := store.Read(request.Hash)
+	whole, err := read(store, request.Hash)
 	if err != nil {
 		return Picture{}, err
+	}
+	shows := request.Crop.Intersect(whole.Rect)
+	if other, err := read(store, request.Unlike); err == nil {
+		if centre, differ := mostChanged(whole, other); differ {
+			shows = Around(centre, request.Crop.Size(), whole.Rect)
+		}
+	}
+	if shows.Empty() {
+		shows = whole.Rect
+	}
+	return Picture{Pixels: shrink(whole, shows, request.Fit), Shows: shows}, nil
+}
+
+func read(store *model.Store, hash model.Hash) (*image.RGBA, error) {
+	data, err := store.Read(hash)
+	if err != nil {
+		return nil, err
 	}
 	config, err := png.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
-		return Picture{}, err
+		return nil, err
 	}
 	if config.Width*config.Height > maxPixels {
-		return Picture{}, fmt.Errorf("a picture of %dx%d pixels is too large to show", config.Width, config.Height)
+		return nil, fmt.Errorf("a picture of %dx%d pixels is too large to show", config.Width, config.Height)
 	}
-	whole, err := png.Decode(bytes.NewReader(data))
+	decoded, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
-		return Picture{}, err
+		return nil, err
 	}
-	shows := request.Crop.Intersect(whole.Bounds())
-	if shows.Empty() {
-		shows = whole.Bounds()
+	pixels, ok := decoded.(*image.RGBA)
+	if !ok {
+		pixels = image.NewRGBA(decoded.Bounds())
+		draw.Draw(pixels, pixels.Rect, decoded, image.Point{}, draw.Src)
 	}
-	return Picture{Pixels: shrink(whole, shows, request.Fit), Shows: shows}, nil
+	return pixels, nil
 }
 
 // shrink halves cheaply while that averages every pixel, and spends the good filter on the rest.
