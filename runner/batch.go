@@ -130,7 +130,7 @@ func (b *batch) run(ctx context.Context, path string, repeat int) error {
 func (b *batch) episode(ctx context.Context, path string) (Result, error) {
 	pack, err := model.OpenTask(path)
 	if err != nil {
-		return Result{Task: path, Verdict: model.VerdictError, Reason: err.Error(), Agent: b.agent.Name(), Path: path}, nil //nolint:nilerr // it is this task's verdict
+		return Result{Task: path, Verdict: model.VerdictError, Reason: err.Error(), Agent: b.agent.Name(), Path: path}, nil
 	}
 	defer pack.Close()
 	return Episode(ctx, EpisodeOptions{

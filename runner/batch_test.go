@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,7 +42,7 @@ func TestBatchGoesOnPastABadTaskAndKeepsEarlierResults(t *testing.T) {
 	assert.Equal(t, results, told)
 
 	lines := resultLines(t, out)
-	assert.Equal(t, earlier, lines[0])
+	assert.Zero(t, slices.Index(lines, earlier), "a torn line stays, and swallows nothing")
 	var verdicts []any
 	for _, line := range lines[1:] {
 		var fields map[string]any

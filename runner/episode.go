@@ -75,7 +75,11 @@ func (e *episode) play(ctx context.Context) (judgement model.Judgement, err erro
 	if e.stage, err = stage.Start(ctx, e.Provider, e.Pack, e.Progress); err != nil {
 		return judgement, err
 	}
-	defer e.stage.Stop()
+	defer func() {
+		if err := e.stage.Stop(); err != nil {
+			e.notes = append(e.notes, fmt.Sprintf("stopping the desktop: %v", err))
+		}
+	}()
 	start, err := e.setUp(ctx)
 	if err != nil {
 		return judgement, err

@@ -75,6 +75,16 @@ func TestReplayThatCannotGoOnIsJudgedAsItStands(t *testing.T) {
 	assert.Contains(t, result.Reason, "the agent stopped in turn 1: step 1 of the reference")
 }
 
+func TestReplayOfAReferenceThatLacksItsContentIsAnError(t *testing.T) {
+	pack := taskOf(t, shellTask+onePhase)
+	require.NoError(t, pack.Runs.Save(&model.Run{Format: model.RunFormat, Name: model.ReferenceRun, Steps: []model.Step{
+		{Action: model.Action{Type: model.Click}, Target: model.Target{Image: model.HashOf([]byte("lost"))}},
+	}}))
+	result, _ := play(t, EpisodeOptions{Pack: pack, Agent: replayAgent{}})
+	assert.Equal(t, model.VerdictError, result.Verdict)
+	assert.Contains(t, result.Reason, "step 1 of the reference")
+}
+
 func calcTask(t testing.TB) *model.TaskPack {
 	return tasktest.Open(t, tasktest.Write(t, "calc", `
 setup:

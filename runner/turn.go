@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"time"
 
 	"deskstudio/model"
@@ -87,7 +88,7 @@ func (e *episode) blame(ctx context.Context, err error) error {
 		return e.stage.Desktop().Err()
 	default:
 	}
-	if errors.Is(err, vmctl.ErrLost) || errors.Is(err, model.ErrDamaged) {
+	if errors.Is(err, vmctl.ErrLost) || errors.Is(err, model.ErrDamaged) || errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return agentFault{err}

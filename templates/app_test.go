@@ -2,7 +2,6 @@ package templates
 
 import (
 	"encoding/xml"
-	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -45,7 +44,7 @@ func TestSeededXMLIsWellFormed(t *testing.T) {
 			for decoder := xml.NewDecoder(strings.NewReader(text)); err == nil; {
 				_, err = decoder.Token()
 			}
-			assert.True(t, errors.Is(err, io.EOF), "%s: %v", name, err)
+			assert.ErrorIs(t, err, io.EOF, name)
 		}
 	}
 }

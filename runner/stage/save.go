@@ -25,7 +25,7 @@ func (s *Stage) save(ctx context.Context, step model.SetupStep) error {
 	defer cancel()
 	err := s.saveFile(ctx, file)
 	if err != nil && ctx.Err() != nil {
-		return unfitError{context.Cause(ctx)}
+		return context.Cause(ctx)
 	}
 	return err
 }
