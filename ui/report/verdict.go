@@ -3,6 +3,9 @@
 package report
 
 import (
+	"slices"
+	"strings"
+
 	"fyne.io/fyne/v2"
 
 	"deskstudio/model"
@@ -54,7 +57,9 @@ func Expectation(expect model.Verdict) string {
 // Parts shows why a check did not pass: the reason, and the value that each part of its expression had.
 func Parts(result model.CheckResult) fyne.CanvasObject {
 	rows := kit.Column(theme.Gap)
-	if result.Reason != "" {
+	// A reason that only lists the parts would say it all twice.
+	listed := slices.ContainsFunc(result.Parts, func(p model.Part) bool { return strings.HasPrefix(result.Reason, p.Expr+" is "+p.Value) })
+	if result.Reason != "" && !listed {
 		rows.Add(kit.Muted(result.Reason).Lines(6))
 	}
 	if len(result.Parts) == 0 {
@@ -62,7 +67,7 @@ func Parts(result model.CheckResult) fyne.CanvasObject {
 	}
 	parts := kit.Column(6)
 	for _, part := range result.Parts {
-		parts.Add(kit.Column(0, kit.Code(part.Expr).In(theme.Muted).Lines(3), kit.Code("= "+part.Value).Lines(4)))
+		parts.Add(kit.Column(0, kit.Code(part.Expr).In(theme.Muted).Lines(3), kit.TopLine(6, kit.Pad(0, 2, kit.Code("=").In(theme.Muted)), kit.Grow(kit.Code(part.Value).Lines(4)))))
 	}
 	rows.Add(kit.Rounded(theme.Sunken, kit.Pad(10, 8, parts)))
 	return rows

@@ -53,7 +53,7 @@ func TestWriteACheckAndSeeItsResults(t *testing.T) {
 	assert.Equal(t, []verdict{
 		{"start", model.VerdictFail, model.VerdictFail}, {"reference", model.VerdictPass, model.VerdictPass},
 	}, p.checks.cards[0].noted.verdicts)
-	assert.Contains(t, w.Text(), "note.text\n= \"to do\"", "a failed check shows each part's value")
+	assert.Contains(t, w.Text(), "note.text\n=\n\"to do\"", "a failed check shows each part's value")
 }
 
 func TestAMisspeltNameIsMarkedWithTheRightOne(t *testing.T) {

@@ -57,7 +57,7 @@ func TestAnEvaluatorThatDoesNotWorkGivesNoBundle(t *testing.T) {
 
 func TestAFailedReferenceOpensOnItsParts(t *testing.T) {
 	w, _ := open(t, scopetest.NoteCheck, "dome")
-	assert.Contains(t, w.Text(), `= "dome"`)
+	assert.Contains(t, w.Text(), "=\n\"dome\"")
 }
 
 func TestBuildAndTryTheBundle(t *testing.T) {
