@@ -33,7 +33,7 @@ func TestProblemsPointAtTheFault(t *testing.T) {
 		{`unchanged(xlsx("a").sheets[0].records)`, "records", "computed"},
 		{`xlsx("a").sheets["S"].frozen_row == 1`, "frozen_row", "did you mean frozen_rows?"},
 		{`xlsx("a").sheets["S"].cells["A1"] == 1`, `xlsx("a").sheets["S"].cells["A1"] == 1`, "a cell never equals a number"},
-		{`all(filter(xlsx("a").sheets, .hidden), .nmae == "")`, "nmae", "did you mean name?"},
+		{`all(filter(xlsx("a").sheets, .hidden), .namme == "")`, "namme", "did you mean name?"},
 	} {
 		t.Run(c.expr, func(t *testing.T) {
 			program, problems := evaldsl.Compile(taskOf(c.expr))

@@ -81,7 +81,7 @@ func TestEvalAndHolds(t *testing.T) {
 	require.NoError(t, err)
 	text, err := evaldsl.JSON(value)
 	require.NoError(t, err)
-	assert.Equal(t, `[{"size":14},"<a>",9,0.5]`, string(text)) //nolint:testifylint // the exact text matters
+	assert.Equal(t, `[{"size":14},"<a>",9,0.5]`, string(text))
 
 	_, err = program.Eval(t.Context(), "s.theme", evidence)
 	fault, ok := errors.AsType[*evaldsl.Fault](err)

@@ -10,7 +10,7 @@ import (
 	"sync"
 )
 
-// Method, as the type of a blank field, shows a method of the struct under the field's expr tag:
+// Method is the type of a blank field that shows a method of the struct under the field's expr tag:
 //
 //	_ facts.Method `expr:"last_row" help:"..."`   // LastRow()
 //

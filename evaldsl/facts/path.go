@@ -34,24 +34,24 @@ func (s Step) Key() any {
 	return s.Name
 }
 
-// Wildcard, as a key in a pattern, stands for every key and item.
+// Wildcard is the key in a pattern that stands for every key and item.
 const Wildcard = "*"
 
 // covers reports whether the step, as a pattern, stands for one that a walk or a comparison has produced.
-func (s Step) covers(real Step) bool {
+func (s Step) covers(actual Step) bool {
 	switch {
-	case real.Kind == StepOrder:
+	case actual.Kind == StepOrder:
 		return s.Kind == StepOrder
-	case s.Kind == StepIndex && real.Kind == StepKey:
-		return strconv.Itoa(s.Index) == real.Name
+	case s.Kind == StepIndex && actual.Kind == StepKey:
+		return strconv.Itoa(s.Index) == actual.Name
 	case s.Kind == StepIndex:
-		return real.Kind != StepField && s.Index == real.Index
+		return actual.Kind != StepField && s.Index == actual.Index
 	case s.Name == Wildcard:
 		return true
-	case real.spans != nil:
-		return real.spans.Spans(s.Name, real.Name)
+	case actual.spans != nil:
+		return actual.spans.Spans(s.Name, actual.Name)
 	}
-	return real.Kind != StepIndex && s.Name == real.Name
+	return actual.Kind != StepIndex && s.Name == actual.Name
 }
 
 // Path leads from a document to one of its parts.
@@ -76,13 +76,13 @@ func (p Path) Address(root string) string {
 	return b.String()
 }
 
-// Covers reports whether real is at or below the pattern p, whose keys may be the Wildcard or a Spanner's patterns.
-func (p Path) Covers(real Path) bool { return len(real) >= len(p) && p.Meets(real) }
+// Covers reports whether actual is at or below the pattern p, whose keys may be the Wildcard or a Spanner's patterns.
+func (p Path) Covers(actual Path) bool { return len(actual) >= len(p) && p.Meets(actual) }
 
-// Meets reports whether real is at, below or on the way to the pattern p.
-func (p Path) Meets(real Path) bool {
-	for i := range min(len(p), len(real)) {
-		if !p[i].covers(real[i]) {
+// Meets reports whether actual is at, below or on the way to the pattern p.
+func (p Path) Meets(actual Path) bool {
+	for i := range min(len(p), len(actual)) {
+		if !p[i].covers(actual[i]) {
 			return false
 		}
 	}

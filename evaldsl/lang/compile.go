@@ -100,11 +100,10 @@ type term struct {
 }
 
 var (
-	anyType    = reflect.TypeFor[any]()
-	boolType   = reflect.TypeFor[bool]()
-	intType    = reflect.TypeFor[int]()
-	floatType  = reflect.TypeFor[float64]()
-	stringType = reflect.TypeFor[string]()
+	anyType   = reflect.TypeFor[any]()
+	boolType  = reflect.TypeFor[bool]()
+	intType   = reflect.TypeFor[int]()
+	floatType = reflect.TypeFor[float64]()
 )
 
 func (t term) kind() facts.Kind { return facts.KindOfType(t.typ) }

@@ -80,7 +80,7 @@ func nesting(t lexer.Token) int {
 	switch {
 	case t.Kind != lexer.Bracket:
 		return 0
-	case strings.Contains("([{", t.Value):
+	case strings.ContainsAny(t.Value, "([{"):
 		return 1
 	}
 	return -1

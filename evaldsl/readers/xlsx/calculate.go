@@ -141,8 +141,9 @@ func (c *calculator) typed(sheet, cell string) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	number, notNumber := strconv.ParseFloat(text, 64)
-	if notNumber != nil && text != "TRUE" && text != "FALSE" {
+	number, err := strconv.ParseFloat(text, 64)
+	numeric := err == nil
+	if !numeric && text != "TRUE" && text != "FALSE" {
 		return text, nil
 	}
 	question := fmt.Sprintf("TYPE('%s'!%s)", strings.ReplaceAll(sheet, "'", "''"), cell)
@@ -153,7 +154,7 @@ func (c *calculator) typed(sheet, cell string) (any, error) {
 		return nil, errors.Join(err, askErr)
 	case kind == "2": // text
 		return text, nil
-	case notNumber != nil:
+	case !numeric:
 		return text == "TRUE", nil
 	}
 	return number, nil
