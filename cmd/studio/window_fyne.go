@@ -1,0 +1,18 @@
+//go:build !headless
+
+package main
+
+import (
+	_ "deskstudio/cmd/studio/locale"
+	"deskstudio/ui"
+	"deskstudio/vmctl"
+	"deskstudio/workspace"
+)
+
+func openWindow(path string, provider vmctl.Provider) error {
+	w, task, err := workspace.OpenAt(path)
+	if err != nil {
+		return err
+	}
+	return ui.Run(ui.Options{Workspace: w, Task: task, Provider: provider})
+}

@@ -1,0 +1,13 @@
+//go:build headless
+
+package main
+
+import (
+	"errors"
+
+	"deskstudio/vmctl"
+)
+
+func openWindow(string, vmctl.Provider) error {
+	return errors.New("this build has no window; give a command (see --help), or use the full build")
+}
