@@ -75,6 +75,11 @@ func (e *episode) turn(ctx context.Context, phase int, message string) (reply []
 		if reply = append(reply, action); action.Speaks() {
 			break
 		}
+		if action.Type == model.Key {
+			if err := e.stage.CatchUp(ctx); err != nil {
+				return nil, e.blame(ctx, err)
+			}
+		}
 	}
 	return reply, context.Cause(ctx)
 }

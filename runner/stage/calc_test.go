@@ -65,7 +65,18 @@ func TestCalcOpensBareMaximisedAndReadyForInput(t *testing.T) {
 func TestCaptureWaitsForASaveThatWasOnlyJustAskedFor(t *testing.T) {
 	s := startCalc(t, 10_000)
 	for i := range 3 * tasktest.Repeats(20) {
-		perform(t, s, pressed("ctrl+home"), typed(fmt.Sprintln(i)), pressed("ctrl+s"))
+		require.NoError(t, s.press(t.Context(), "ctrl+home"))
+		perform(t, s, typed(fmt.Sprintln(i)), pressed("ctrl+s"))
+		require.Equal(t, fmt.Sprint(i), firstCell(t, s))
+	}
+}
+
+func TestTextDoesNotOvertakeAShortcut(t *testing.T) {
+	s := startCalc(t, 3)
+	for i := range 3 * tasktest.Repeats(10) {
+		perform(t, s, pressed("ctrl+home"))
+		require.NoError(t, s.CatchUp(t.Context()))
+		perform(t, s, typed(fmt.Sprintln(i)), pressed("ctrl+s"))
 		require.Equal(t, fmt.Sprint(i), firstCell(t, s))
 	}
 }

@@ -22,6 +22,7 @@ const (
 	// A program may never rest, as when it plays a video or hangs. After this long it is taken as it stands.
 	appPatience   = 20 * time.Second
 	otherPatience = time.Second
+	inputPatience = 3 * time.Second // between two actions
 	// A save that is known to be under way is never cut short: past this it is an error.
 	writeDeadline = 5 * time.Minute
 )
@@ -56,6 +57,19 @@ func patiently(ctx context.Context, patience time.Duration, holds func(context.C
 		return nil
 	}
 	return err
+}
+
+// CatchUp returns when the active program has acted on all input so far. LibreOffice puts off a shortcut's command
+// until it has no input left, so text that follows too closely would overtake it.
+func (s *Stage) CatchUp(ctx context.Context) error {
+	windows, err := s.guest.Windows(ctx)
+	i := slices.IndexFunc(windows, func(w model.Window) bool { return w.Active })
+	if err != nil || i < 0 {
+		return err
+	}
+	active := restOf(windows[i])
+	active.patience = inputPatience
+	return s.awaitRest(ctx, active)
 }
 
 // awaitWrites returns when all input so far has had its effect on the files.
