@@ -22,7 +22,7 @@ const (
 	reference = model.ReferenceRun
 	twoPhases = `format: 1
 id: task
-screen: {width: 800, height: 600}
+screen: 800x600
 phases:
   - say: Tidy the sheet.
     until: agent_asks

@@ -12,7 +12,7 @@ import (
 	"deskstudio/vmctl/sandbox"
 )
 
-const blankTask = "format: 1\nid: task\nscreen: {width: 800, height: 600}\nphases:\n  - say: Tidy up.\n"
+const blankTask = "format: 1\nid: task\nscreen: 800x600\nphases:\n  - say: Tidy up.\n"
 
 const threeSteps = blankTask + "setup:\n  - mkdir: ~/a\n  - mkdir: ~/b\n  - mkdir: ~/c\n"
 
