@@ -35,7 +35,7 @@ func newControls(p *pane) *controls {
 	c.next = kit.NewButton("Next phase", theme.IconPhases, func() { p.desk.Go(desk.NextPhase, p.goLive) }).
 		WithTip("The user says something new here; adds a phase if there is none left")
 	c.finish = kit.NewButton("Stop recording", theme.IconStop, p.stopRecording).As(kit.Primary).WithKeys(shell, "ctrl+r")
-	c.content = kit.Line(6, c.record, c.cancel, c.pause, c.ask, c.done, c.next, c.finish)
+	c.content = kit.Line(6, c.cancel, c.record, c.pause, c.ask, c.done, c.next, c.finish)
 	return c
 }
 
@@ -46,7 +46,8 @@ func (c *controls) show(status workspace.DeskStatus) {
 		kit.SetVisible(button, recording)
 		button.SetEnabled(!working)
 	}
-	kit.SetVisible(c.record, !recording && !working)
+	kit.SetVisible(c.record, !recording)
+	c.record.SetEnabled(!working)
 	kit.SetVisible(c.cancel, !recording && working)
 	c.pane.picker.Button.SetEnabled(!recording && !working)
 	if run := c.pane.source.Run; run == nil {
