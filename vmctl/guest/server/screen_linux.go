@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
+	"deskstudio/vmctl/guest/atspi"
 	"deskstudio/vmctl/guest/wire"
 	"deskstudio/vmctl/guest/x11"
 )
@@ -12,11 +14,16 @@ import (
 // Screen is the graphical side of a desktop.
 type Screen struct {
 	display *x11.Display
+
+	mu  sync.Mutex
+	bus *atspi.Bus // nil until it is connected
 }
 
 // NewScreen serves the display's windows, and the controls on the session's accessibility bus.
 func NewScreen(display *x11.Display) *Screen {
-	return &Screen{display: display}
+	s := &Screen{display: display}
+	go s.accessibility() //nolint:errcheck // only a head start: the first call that needs the bus tries again
+	return s
 }
 
 func (s *Screen) do(ctx context.Context, request wire.Request) (response wire.Response, err error) {
@@ -31,7 +38,12 @@ func (s *Screen) do(ctx context.Context, request wire.Request) (response wire.Re
 		err = s.display.Ping(ctx, request.ID)
 	case wire.Type:
 		err = s.display.Type(ctx, request.Text)
-	case wire.ControlAt, wire.Focused, wire.VisibleControls:
+	case wire.ControlAt:
+		response.Control, err = s.controlAt(ctx, request.At)
+	case wire.Focused:
+		response.Control, err = s.focused(ctx)
+	case wire.VisibleControls:
+		response.Controls, err = s.visibleControls(ctx)
 	default:
 		err = fmt.Errorf("%w: %s", errors.ErrUnsupported, request.Op)
 	}

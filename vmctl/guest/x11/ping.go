@@ -67,11 +67,12 @@ func (d *Display) Ping(ctx context.Context, id uint64) error {
 
 // awaitAsleep stands in for a ping where the program, like xterm, answers none. A program with input waiting
 // is runnable, and one that is waiting for the X server wakes during a round trip of ours. So one that
-// sleeps through several round trips has nothing left to read.
+// sleeps through several round trips has nothing left to read; nor has one that wakes on a timer, but is
+// found asleep time after time.
 func (d *Display) awaitAsleep(ctx context.Context, window xproto.Window) error {
-	const enough = 2
+	const undisturbed, dozing = 2, 7
 	pid := d.property(window, "_NET_WM_PID").word()
-	previous, quiet := "", 0
+	previous, quiet, naps := "", 0, 0
 	return pingWait.Until(ctx, func(context.Context) (bool, error) {
 		if err := d.sync(); err != nil {
 			return false, err
@@ -80,7 +81,10 @@ func (d *Display) awaitAsleep(ctx context.Context, window xproto.Window) error {
 		if quiet++; !asleep || switches != previous {
 			previous, quiet = switches, 0
 		}
-		return quiet >= enough, nil
+		if naps++; !asleep {
+			naps = 0
+		}
+		return quiet >= undisturbed || naps >= dozing, nil
 	})
 }
 

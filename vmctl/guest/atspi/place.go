@@ -1,0 +1,50 @@
+package atspi
+
+import (
+	"context"
+	"image"
+
+	"deskstudio/model"
+)
+
+// maxBarHeight bounds the error that place corrects.
+const maxBarHeight = 64
+
+// placed is an element and where it really is on the screen.
+type placed struct {
+	node
+	area  image.Rectangle
+	shift image.Point // what must be added to the positions that it reports
+}
+
+// place corrects the area that a child reports. Until its window is first moved, LibreOffice leaves the menu
+// bar's height out of all that it draws itself. That shows where its content, which exactly fills its parent,
+// claims to lie above it. The toolkit's own widgets, set inside that content, are right as they are.
+func (parent placed) place(child node, reported image.Rectangle) placed {
+	shift := parent.shift
+	gap := parent.area.Min.Sub(reported.Min)
+	switch {
+	case reported.Size() == parent.area.Size() && gap.X == 0 && gap.Y >= 0 && gap.Y <= maxBarHeight:
+		shift = gap
+	case reported.In(parent.area) && !reported.Add(shift).In(parent.area):
+		shift = image.Point{}
+	}
+	return placed{child, reported.Add(shift), shift}
+}
+
+// locate places an element that was not reached from above.
+func (b *Bus) locate(ctx context.Context, n node, depth int) placed {
+	if !n.valid() || n.Path == rootPath || depth > maxDepth {
+		return placed{}
+	}
+	reported := b.extents(ctx, n)
+	return b.locate(ctx, property[node](ctx, b, n, "Parent")(), depth+1).place(n, reported())
+}
+
+func bounds(r model.Rect) image.Rectangle {
+	return image.Rectangle{Min: image.Pt(r.X, r.Y), Max: image.Pt(r.X+r.Width, r.Y+r.Height)}
+}
+
+func rectOf(r image.Rectangle) model.Rect {
+	return model.Rect{X: r.Min.X, Y: r.Min.Y, Width: r.Dx(), Height: r.Dy()}
+}
