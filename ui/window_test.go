@@ -101,7 +101,7 @@ func TestBuildFromAnyStage(t *testing.T) {
 }
 
 func TestABrokenFileIsLeftAloneUntilItIsMended(t *testing.T) {
-	broken := whole + "levle: L2\n"
+	broken := whole + "levels: L2\n"
 	s := start(t, broken)
 	s.Keys("ctrl+4")
 	s.Keys("ctrl+k")

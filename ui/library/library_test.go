@@ -108,7 +108,7 @@ func TestDuplicateDeleteAndUndo(t *testing.T) {
 func TestFollowsTheDiskAndShowsProblemsWithLines(t *testing.T) {
 	w, v, _ := open(t, "a")
 	w.Await("The note says done")
-	dir := scopetest.Write(t, v.workspace, "a", scopetest.Note+"levle: L2\n")
+	dir := scopetest.Write(t, v.workspace, "a", scopetest.Note+"levels: L2\n")
 	w.Await("line 8")
 	assert.Contains(t, w.Text(), "1 problem")
 
