@@ -6,13 +6,12 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 
 	"deskstudio/model"
-	"deskstudio/templates"
+	"deskstudio/runner/stage"
 	"deskstudio/vmctl"
 )
 
@@ -64,27 +63,10 @@ func Build(ctx context.Context, pack *model.TaskPack, provider vmctl.Provider, o
 
 // profilesOf gives the app profiles that the task uses, by their paths in a bundle.
 func profilesOf(pack *model.TaskPack) (map[string][]byte, error) {
-	catalog, err := templates.LoadCatalog(pack.Files)
-	if err != nil {
-		return nil, err
+	apps, err := stage.Apps(pack)
+	profiles := make(map[string][]byte, len(apps))
+	for _, app := range apps {
+		profiles[app.File()] = app.Source()
 	}
-	profiles := map[string][]byte{}
-	var problems model.Problems
-	for _, name := range pack.Task.Apps {
-		if app, ok := catalog.Find(name); ok {
-			profiles[app.File()] = app.Source()
-		} else {
-			problems = append(problems, model.Problem{Field: "apps", Message: fmt.Sprintf("there is no app profile named %q", name)})
-		}
-	}
-	for _, step := range pack.Task.Setup {
-		app, ok := catalog.Find(step.App)
-		if !ok && step.Kind == model.SetupOpen {
-			app, ok = catalog.For(step.Path)
-		}
-		if ok {
-			profiles[app.File()] = app.Source()
-		}
-	}
-	return profiles, pack.Source.Locate(problems).Err()
+	return profiles, err
 }

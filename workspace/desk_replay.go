@@ -47,14 +47,20 @@ func (d *Desk) retrace(ctx context.Context, run *model.Run) (*stage.Stage, error
 	for i := range run.Steps {
 		step := &run.Steps[i]
 		d.announce(DeskBusy, fmt.Sprintf("replaying step %d of %d", i+1, len(run.Steps)))
-		if err = player.Play(ctx, *step); err == nil && step.State != "" {
-			step.State, err = d.captureState(ctx, s)
+		err = player.Play(ctx, *step)
+		if err == nil && step.Action.Type == model.Key {
+			err = s.CatchUp(ctx)
+		}
+		if err == nil && step.State != "" {
+			if err = player.Finish(ctx); err == nil {
+				step.State, err = d.captureState(ctx, s)
+			}
 		}
 		if err != nil {
 			return nil, fmt.Errorf("replaying step %d (%s): %w", i+1, step.Action, err)
 		}
 	}
-	return s, nil
+	return s, player.Finish(ctx)
 }
 
 func (d *Desk) captureState(ctx context.Context, s *stage.Stage) (model.Hash, error) {

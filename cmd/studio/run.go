@@ -32,6 +32,7 @@ func runCommand() *cobra.Command {
 		}
 		bar := newProgress(-1, "episodes")
 		options.Paths, options.Agent, options.Out = args, *agent, *out
+		options.OnStart = bar.ChangeMax
 		options.OnResult = func(r runner.Result) {
 			_ = bar.Clear()
 			if !*asJSON {
