@@ -22,7 +22,7 @@ func NewTask(dir, template string) error {
 	var names []string
 	for _, t := range templates.Tasks() {
 		if t.Name == template {
-			return copyTask(dir, t.Files, idFor(filepath.Base(dir)))
+			return copyTask(dir, t.Files, t.Text, idFor(filepath.Base(dir)))
 		}
 		names = append(names, t.Name)
 	}
@@ -31,7 +31,8 @@ func NewTask(dir, template string) error {
 
 func idFor(folder string) string { return strings.Join(strings.Fields(folder), "-") }
 
-func copyTask(dir string, from fs.FS, id string) error {
+// copyTask copies a task's files, with text for its task.yaml.
+func copyTask(dir string, from fs.FS, text []byte, id string) error {
 	if err := model.CheckName(id); err != nil {
 		return err
 	}
@@ -39,7 +40,7 @@ func copyTask(dir string, from fs.FS, id string) error {
 		if err := os.CopyFS(draft, from); err != nil {
 			return err
 		}
-		return editTaskFile(draft, func(t *model.Task) { t.ID = id })
+		return parseTaskFile(dir, text).saveEdited(draft, func(t *model.Task) { t.ID = id })
 	})
 }
 
@@ -63,7 +64,7 @@ func (w *Workspace) Duplicate(dir string) (string, error) {
 		return "", file.problems
 	}
 	copied := freeName(dir+"-copy", "", exists)
-	return copied, copyTask(copied, os.DirFS(dir), freeName(file.task.ID+"-copy", "", w.idTaken()))
+	return copied, copyTask(copied, model.TaskFiles(dir), file.data, freeName(file.task.ID+"-copy", "", w.idTaken()))
 }
 
 func (w *Workspace) idTaken() func(string) bool {

@@ -16,6 +16,7 @@ type recording struct {
 	*recorder.Recorder
 	stage    *stage.Stage
 	replaced *model.Run // what the run was before, if it was
+	spare    string     // the name under which replaced is kept meanwhile
 	paused   bool       // under Desk.mu
 	fault    error      // under Desk.mu: the first thing that could not be stored
 }
@@ -59,6 +60,15 @@ func (d *Desk) record(ctx context.Context, run *model.Run, phase int) error {
 	}
 	r := &recording{stage: s}
 	r.replaced, _ = d.doc.Run(run.Name) // nil for a new name
+	if r.replaced != nil {
+		// Undo ends with the window, so the old run stays on disk until the author has finished the new one.
+		spare := r.replaced.Clone()
+		spare.Name, spare.Expect = freeName(run.Name+"-replaced", "", d.doc.store.Has), ""
+		if err := d.doc.store.Save(spare); err != nil {
+			return err
+		}
+		r.spare = spare.Name
+	}
 	if err := d.putRun("Record "+run.Name, run.Name, run); err != nil {
 		return err
 	}
@@ -165,7 +175,13 @@ func (d *Desk) whileRecording(ctx context.Context, work func(context.Context, *r
 // StopRecording carries out the task's finish steps and captures the end of the run.
 // A recording with no steps does not replace an earlier one.
 func (d *Desk) StopRecording(ctx context.Context) error {
-	return d.whileRecording(ctx, func(ctx context.Context, _ *recording) error { return d.endRecording(ctx) })
+	return d.whileRecording(ctx, func(ctx context.Context, r *recording) error {
+		if err := d.endRecording(ctx); err != nil || r.spare == "" {
+			return err
+		}
+		defer d.doc.Reload()
+		return d.doc.store.Delete(r.spare)
+	})
 }
 
 func (d *Desk) endRecording(ctx context.Context) error {

@@ -134,6 +134,8 @@ func TestRecordReRecordAndRefresh(t *testing.T) {
 	require.NoError(t, desk.StopRecording(ctx))
 	assert.Equal(t, model.VerdictPass, verdict(), "an empty recording replaces nothing")
 
+	assert.Equal(t, []string{model.ReferenceRun}, doc.RunNames())
+
 	require.NoError(t, doc.Edit("Check", func(task *model.Task) { task.Checks[0].Expr = `live("ls two").code == 0` }))
 	assert.Equal(t, model.VerdictError, verdict())
 	require.NoError(t, desk.Refresh(ctx, model.ReferenceRun))
@@ -142,6 +144,8 @@ func TestRecordReRecordAndRefresh(t *testing.T) {
 
 func TestRecordingSurvivesTheDesktop(t *testing.T) {
 	doc, desk := startDesk(t, terminalTask)
+	old := noteRun(t, doc.store, model.ReferenceRun, model.VerdictPass, "done")
+	doc.Reload()
 	require.NoError(t, desk.Record(t.Context(), model.ReferenceRun, model.VerdictPass))
 	typeLine(desk, "true")
 	require.NoError(t, desk.Done(t.Context()))
@@ -152,4 +156,7 @@ func TestRecordingSurvivesTheDesktop(t *testing.T) {
 	run, err := doc.store.Load(model.ReferenceRun)
 	require.NoError(t, err)
 	assert.Len(t, run.Steps, 3)
+	spare, err := doc.store.Load("reference-replaced")
+	require.NoError(t, err, "a recording that was cut short does not cost the run that it was to replace")
+	assert.Equal(t, old.End, spare.End)
 }

@@ -48,15 +48,14 @@ func (f taskFile) with(dir string, task *model.Task) (taskFile, error) {
 	return next, next.problems.Err()
 }
 
-// editTaskFile changes the task in dir once, keeping its comments.
-func editTaskFile(dir string, change func(*model.Task)) error {
-	file := readTaskFile(dir)
-	if file.broken() {
-		return file.problems
+// saveEdited writes the file into dir with one change, keeping its comments.
+func (f taskFile) saveEdited(dir string, change func(*model.Task)) error {
+	if f.broken() {
+		return f.problems
 	}
-	task := file.task.Clone()
+	task := f.task.Clone()
 	change(task)
-	next, err := file.with(dir, task)
+	next, err := f.with(dir, task)
 	if err != nil {
 		return err
 	}
