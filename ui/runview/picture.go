@@ -12,6 +12,7 @@ import (
 	"deskstudio/model"
 	"deskstudio/ui/kit"
 	"deskstudio/ui/runview/pictures"
+	"deskstudio/ui/theme"
 )
 
 // The caches are apart, so that the screenshot that was asked for never queues behind thumbnails.
@@ -55,13 +56,14 @@ type picture struct {
 	loading kit.Latest[loaded]
 	loaded  loaded
 	image   *canvas.Image
+	edge    *canvas.Rectangle // keeps a white screen apart from a light theme
 	mark    *mark
 	action  model.Action // marked once the subject has loaded
 }
 
 func newPicture(cache *pictures.Cache, markRadius float32) *picture {
 	p := &picture{cache: cache, image: &canvas.Image{ScaleMode: canvas.ImageScaleFastest}, mark: newMark(markRadius)}
-	p.image.Hidden = true
+	p.image.Hidden, p.edge = true, &canvas.Rectangle{}
 	p.ExtendBaseWidget(p)
 	return p
 }
@@ -80,6 +82,7 @@ func (p *picture) clear() {
 	p.loading.Cancel()
 	p.subject, p.loaded = subject{}, loaded{}
 	p.image.Image, p.image.Hidden = nil, true
+	p.place()
 }
 
 func (p *picture) scale() float32 {
@@ -134,7 +137,8 @@ func (p *picture) arrive(l loaded, _ error) {
 func (p *picture) place() {
 	const mostZoom = 2
 	shows, size := p.loaded.Shows, p.Size()
-	if p.loaded.Pixels == nil {
+	kit.Paint(p.edge, theme.Border, "", 0)
+	if p.edge.Hidden = p.loaded.Pixels == nil; p.edge.Hidden {
 		p.mark.place(model.Action{}, nil)
 		return
 	}
@@ -143,6 +147,8 @@ func (p *picture) place() {
 	corner := fyne.NewPos(round((size.Width-drawn.Width)/2), round((size.Height-drawn.Height)/2))
 	p.image.Move(corner)
 	p.image.Resize(drawn)
+	p.edge.Move(corner.SubtractXY(1, 1))
+	p.edge.Resize(drawn.AddWidthHeight(2, 2))
 	if !p.loading.Loading() {
 		p.mark.place(p.action, func(at image.Point) (fyne.Position, bool) {
 			x, y := min(max(at.X, shows.Min.X), shows.Max.X), min(max(at.Y, shows.Min.Y), shows.Max.Y)
@@ -161,7 +167,7 @@ func (p *picture) pointAt(at fyne.Position) image.Point {
 func round(v float32) float32 { return float32(int(v + 0.5)) }
 
 func (p *picture) CreateRenderer() fyne.WidgetRenderer {
-	return &arranged{objects: []fyne.CanvasObject{p.image, p.mark.layer}, arrange: func() {
+	return &arranged{objects: []fyne.CanvasObject{p.edge, p.image, p.mark.layer}, arrange: func() {
 		p.load()
 		p.place()
 	}}

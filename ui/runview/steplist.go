@@ -18,6 +18,7 @@ type StepList struct {
 	source   Source
 	rows     []listRow
 	selected int
+	marked   int // the row of the selected step
 	setting  bool
 }
 
@@ -64,8 +65,13 @@ func (l *StepList) highlight() {
 	defer func() { l.setting = false }()
 	// A list that has no height yet would scroll the row out of sight.
 	if row := l.rowOf(l.selected); row >= 0 && l.Size().Height > 0 {
+		if row != l.marked && row > 0 && l.rows[row-1].step == None {
+			l.ScrollTo(row - 1) // a phase's first step comes into view with its divider
+		}
+		l.marked = row
 		l.Select(row)
 	} else {
+		l.marked = None
 		l.UnselectAll()
 	}
 }

@@ -79,8 +79,10 @@ func summary(step model.Step) string {
 		return "saved " + path.Base(step.Saved[shown])
 	case step.Action.Speaks():
 		return "to the user"
+	case step.Control.Name != "":
+		return controlName(step.Control)
 	default:
-		return cmp.Or(controlName(step.Control), step.Window.Title, "desktop")
+		return cmp.Or(step.Window.Title, "desktop")
 	}
 }
 

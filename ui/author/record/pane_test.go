@@ -42,8 +42,8 @@ func click(s *panetest.Stage, x, y int) {
 	}
 }
 
-func actions(s *panetest.Stage, run string) (said []string) {
-	for _, step := range s.Steps(run) {
+func actions(s *panetest.Stage) (said []string) {
+	for _, step := range s.Steps(reference) {
 		said = append(said, step.Action.String())
 	}
 	return said
@@ -108,7 +108,7 @@ func TestARunIsRecordedAcrossPhasesAndThenRedoneFromAStep(t *testing.T) {
 	s.Tap("Done")
 	s.Until("four steps", func() bool { return len(s.Steps(reference)) == 4 })
 	want := []string{"click 100, 100", `ask "Which rows?"`, "click 300, 300", "done"}
-	assert.Equal(t, want, actions(s, reference))
+	assert.Equal(t, want, actions(s))
 
 	s.Selection.Set(reference, 2)
 	s.Tap("Delete the step")
@@ -119,7 +119,7 @@ func TestARunIsRecordedAcrossPhasesAndThenRedoneFromAStep(t *testing.T) {
 	s.Until("the note", func() bool { return s.Steps(reference)[2].Note == "noted while recording" })
 	s.Tap("Stop recording")
 	s.Await("“reference” has 4 steps.")
-	assert.Equal(t, want, actions(s, reference))
+	assert.Equal(t, want, actions(s))
 
 	s.Selection.Set(reference, 2)
 	s.Tap("Re-record from here")
@@ -127,9 +127,9 @@ func TestARunIsRecordedAcrossPhasesAndThenRedoneFromAStep(t *testing.T) {
 	click(s, 400, 400)
 	s.Tap("Stop recording")
 	s.Await("“reference” has 3 steps.")
-	assert.Equal(t, []string{want[0], want[1], "click 400, 400"}, actions(s, reference))
+	assert.Equal(t, []string{want[0], want[1], "click 400, 400"}, actions(s))
 	s.Tap("Keep the old one")
-	assert.Equal(t, want, actions(s, reference))
+	assert.Equal(t, want, actions(s))
 }
 
 func TestAWrongAttemptIsNamedAndMustFail(t *testing.T) {

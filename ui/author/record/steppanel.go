@@ -49,6 +49,7 @@ func (s *stepPanel) show(status workspace.DeskStatus) {
 	if run := p.picker.Run(); run != s.run || p.step != s.step {
 		s.run, s.step = run, p.step
 		s.note.SetText(step.Note)
+		s.content.Refresh() // the details may be of another height
 	} else if !s.noting.Loading() {
 		s.note.Sync(step.Note)
 	}

@@ -35,7 +35,7 @@ func kindOf(k model.SetupKind) kind {
 		return kind{"Write a file", "Makes a file that holds exactly this text.", "Write", theme.IconNote,
 			[]field{guestPath("File", "~/notes.txt"), text}}
 	case model.SetupMkdir:
-		return kind{"Make a folder", "Makes a folder, and those above it.", "Make", theme.IconFolder,
+		return kind{"Make a folder", "Makes a folder, and those above it.", "Make folder", theme.IconFolder,
 			[]field{guestPath("Folder", "~/Documents/Reports")}}
 	case model.SetupRemove:
 		return kind{"Remove a path", "Deletes a file, or a folder and all in it, on the desktop.", "Remove", theme.IconDelete,

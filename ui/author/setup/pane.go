@@ -17,6 +17,7 @@ type pane struct {
 	scope   *scope.Scope
 	desk    *deskview.View
 	lists   [2]*stepList
+	side    *container.Scroll
 	content *fyne.Container
 
 	reset, stop, addFiles, capture *kit.Button
@@ -24,7 +25,7 @@ type pane struct {
 
 // New returns the Setup stage.
 func New(s *scope.Scope) scope.Pane {
-	p := &pane{scope: s, content: container.NewStack()}
+	p := &pane{scope: s, side: container.NewVScroll(kit.Spacer()), content: container.NewStack()}
 	start := kit.NewButton("Start desktop", theme.IconPlay, func() { p.desk.Start() }).As(kit.Primary).WithKeys(s.Shell, "f5")
 	p.desk = deskview.New(s, kit.Empty(theme.IconDesktop, "Set the scene",
 		"Start a private desktop and arrange it as the agent should find it. Drop files anywhere here to give them to the task.", start))
@@ -38,7 +39,8 @@ func New(s *scope.Scope) scope.Pane {
 		WithTip("Changed files become assets, and open documents become setup steps")
 
 	p.lists = [2]*stepList{newStepList(p, setupSteps), newStepList(p, finishSteps)}
-	side := kit.Sized(250, 0, container.NewVScroll(kit.Column(0, p.lists[0].content, kit.Rule(), p.lists[1].content)))
+	p.side.Content = kit.Column(0, p.lists[0].content, kit.Rule(), p.lists[1].content)
+	side := kit.Sized(250, 0, p.side)
 	var main fyne.CanvasObject
 	arrange := func(expanded bool) {
 		if expanded {

@@ -67,6 +67,7 @@ func (l *stepList) show(steps []model.SetupStep, canTry bool) {
 }
 
 func (l *stepList) build() {
+	defer l.pane.side.Refresh() // the other list has to make room
 	if len(l.steps) == 0 {
 		l.count.Set("", theme.Muted)
 		kit.SetObjects(l.rows, kit.Pad(6, 6, kit.Muted(l.empty).Wrap()))

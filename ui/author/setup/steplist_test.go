@@ -4,11 +4,14 @@ import (
 	"testing"
 	"time"
 
+	"fyne.io/fyne/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"deskstudio/model"
 	"deskstudio/ui/author/panetest"
+	"deskstudio/ui/kit"
+	"deskstudio/ui/kit/kittest"
 	"deskstudio/vmctl/sandbox"
 )
 
@@ -92,8 +95,11 @@ func TestFormRefusesABadStepAndKeepsWhatWasTyped(t *testing.T) {
 
 func TestStepsAreMovedEditedRemovedAndBroughtBack(t *testing.T) {
 	s := openOff(t, threeSteps)
-	s.Tap("Make a")
+	s.Tap("Make folder a")
 	assert.True(t, s.Buttons("Try")[0].Disabled(), "there is no desktop to try it on")
+	top := func(o fyne.CanvasObject) float32 { return fyne.CurrentApp().Driver().AbsolutePositionForObject(o).Y }
+	last := kittest.All[*kit.Tile](s.Window)[1]
+	assert.LessOrEqual(t, top(last)+last.Size().Height, top(s.Buttons("Add a finish step")[0]), "the tools make room for themselves")
 	s.Tap("Move down")
 	s.Tap("Move down")
 	assert.Equal(t, []string{"~/b", "~/c", "~/a"}, setupPaths(s))
@@ -109,7 +115,7 @@ func TestStepsAreMovedEditedRemovedAndBroughtBack(t *testing.T) {
 
 func TestAnOpenFormNeverOverwritesAnotherStep(t *testing.T) {
 	s := openOff(t, threeSteps)
-	s.Tap("Make a")
+	s.Tap("Make folder a")
 	s.Tap("Edit")
 	require.NoError(t, s.Doc.Edit("Outside", func(task *model.Task) { task.Setup = task.Setup[1:] }))
 	s.Tap("Save step")
@@ -119,10 +125,11 @@ func TestAnOpenFormNeverOverwritesAnotherStep(t *testing.T) {
 
 func TestUndoInAToastLeavesALaterEditAlone(t *testing.T) {
 	s := openOff(t, threeSteps)
-	s.Tap("Make a")
+	s.Tap("Make folder a")
 	s.Tap("Remove the step")
-	require.NoError(t, s.Doc.Edit("Level", func(task *model.Task) { task.Level = "L3" }))
-	s.Tap("Undo")
-	assert.Equal(t, "L3", s.Doc.Task().Level)
+	s.Tap("Make folder b")
+	s.Tap("Remove the step")
+	s.Tap("Undo") // in the older toast
+	assert.Equal(t, []string{"~/c"}, setupPaths(s))
 	assert.Contains(t, s.Text(), "no longer the latest edit")
 }
