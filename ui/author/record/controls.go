@@ -31,8 +31,8 @@ func newControls(p *pane) *controls {
 	c.cancel = kit.NewButton("Cancel", "", p.desk.Stop).WithTip("Stop the desktop")
 	c.pause = kit.NewButton("", "", c.togglePause).WithTip("What you do while paused is not replayed")
 	c.ask = kit.NewButton("Ask", theme.IconAsk, c.askUser).WithTip("Record a question to the user")
-	c.done = kit.NewButton("Done", theme.IconFlag, func() { p.desk.Go(desk.Done, p.goLive) }).WithTip("Record telling the user that the work is done")
-	c.next = kit.NewButton("Next phase", theme.IconPhases, func() { p.desk.Go(desk.NextPhase, p.goLive) }).
+	c.done = kit.NewButton("Done", theme.IconFlag, func() { p.steer(desk.Done) }).WithTip("Record telling the user that the work is done")
+	c.next = kit.NewButton("Next phase", theme.IconPhases, func() { p.steer(desk.NextPhase) }).
 		WithTip("The user says something new here; adds a phase if there is none left")
 	c.finish = kit.NewButton("Stop recording", theme.IconStop, p.stopRecording).As(kit.Primary).WithKeys(shell, "ctrl+r")
 	c.content = kit.Line(6, c.cancel, c.record, c.pause, c.ask, c.done, c.next, c.finish)
@@ -81,7 +81,8 @@ func (c *controls) togglePause() {
 	} else {
 		desk.Pause()
 	}
-	c.pane.goLive()
+	c.pane.selectStep(runview.None)
+	c.pane.desk.Focus()
 }
 
 func (c *controls) askUser() {
@@ -91,18 +92,18 @@ func (c *controls) askUser() {
 		if text == "" {
 			return errors.New("write the question first")
 		}
-		p.desk.Go(func(ctx context.Context) error { return p.scope.Desk.Ask(ctx, text) }, p.goLive)
+		p.steer(func(ctx context.Context) error { return p.scope.Desk.Ask(ctx, text) })
 		return nil
 	}).Open(question)
 }
 
-// goLive shows the desktop, and gives it the keyboard.
-func (p *pane) goLive() {
+// steer shows the desktop while work is done, and then gives it the keyboard, unless the author has turned to a step.
+func (p *pane) steer(work func(context.Context) error) {
 	p.selectStep(runview.None)
-	if p.shown {
+	p.desk.Go(work, func() {
 		p.Refresh()
 		p.desk.Focus()
-	}
+	})
 }
 
 func (p *pane) recordSelected() {
@@ -116,14 +117,13 @@ func (p *pane) recordSelected() {
 func (p *pane) record(name string, expect model.Verdict) {
 	p.replaced, _ = p.scope.Doc.Run(name) // nil for a new name
 	p.scope.Selection.Set(name, runview.None)
-	p.desk.Go(func(ctx context.Context) error { return p.scope.Desk.Record(ctx, name, expect) }, p.goLive)
+	p.steer(func(ctx context.Context) error { return p.scope.Desk.Record(ctx, name, expect) })
 }
 
 func (p *pane) recordFrom(step int) {
 	name := p.picker.Run()
 	p.replaced = p.source.Run
-	p.selectStep(runview.None)
-	p.desk.Go(func(ctx context.Context) error { return p.scope.Desk.RecordFrom(ctx, name, step) }, p.goLive)
+	p.steer(func(ctx context.Context) error { return p.scope.Desk.RecordFrom(ctx, name, step) })
 }
 
 func (p *pane) stopRecording() {
