@@ -10,19 +10,11 @@ import (
 
 // ControlAt is the innermost control of the window at a point of the screen.
 func (b *Bus) ControlAt(ctx context.Context, window model.Window, at image.Point) model.Control {
-	n := b.frame(ctx, window)
-	if !n.valid() {
+	frame := b.frame(ctx, window)
+	if !frame.valid() {
 		return model.Control{}
 	}
-	found := placed{}.place(n, b.extents(ctx, n)())
-	for range maxDepth {
-		child := b.childAt(ctx, found.node, at.Sub(found.shift))
-		if !child.valid() || child == found.node {
-			break
-		}
-		found = found.place(child, b.extents(ctx, child)())
-	}
-	return b.describe(ctx, found)
+	return b.describe(ctx, b.descend(ctx, frame, at))
 }
 
 // PopupControlAt is the control at a point of a process's open menu or list, whose bounds are given. A popup's
@@ -53,7 +45,7 @@ func (b *Bus) Focused(ctx context.Context, window model.Window) model.Control {
 	// A large window is slow to search, and its program's last word is good if it still holds. A dialog is always
 	// searched, since what lies under it may go on claiming the focus.
 	if last := b.lastFocus(frame.Program); last.valid() && !window.Dialog && b.states(ctx, last)&stateFocused != 0 {
-		return b.describe(ctx, b.locate(ctx, last, 0))
+		return b.describe(ctx, b.locate(ctx, frame, last))
 	}
 	var found model.Control
 	for _, s := range b.showing(ctx, frame) {

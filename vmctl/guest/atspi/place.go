@@ -32,13 +32,25 @@ func (parent placed) place(child node, reported image.Rectangle) placed {
 	return placed{child, reported.Add(shift), shift}
 }
 
-// locate places an element that was not reached from above.
-func (b *Bus) locate(ctx context.Context, n node, depth int) placed {
-	if !n.valid() || n.Path == rootPath || depth > maxDepth {
-		return placed{}
+// descend finds the innermost element at a point of the screen.
+func (b *Bus) descend(ctx context.Context, frame node, at image.Point) placed {
+	found := placed{}.place(frame, b.extents(ctx, frame)())
+	for range maxDepth {
+		child := b.childAt(ctx, found.node, at.Sub(found.shift))
+		if !child.valid() || child == found.node {
+			break
+		}
+		found = found.place(child, b.extents(ctx, child)())
 	}
-	reported := b.extents(ctx, n)
-	return b.locate(ctx, property[node](ctx, b, n, "Parent")(), depth+1).place(n, reported())
+	return found
+}
+
+// locate places an element that was not reached from above, by what lies at its middle.
+// Its chain of parents will not do: LibreOffice's leaves out the one that shows the error.
+func (b *Bus) locate(ctx context.Context, frame, n node) placed {
+	reported := b.extents(ctx, n)()
+	shift := b.descend(ctx, frame, reported.Min.Add(reported.Size().Div(2))).shift
+	return placed{n, reported.Add(shift), shift}
 }
 
 func bounds(r model.Rect) image.Rectangle {

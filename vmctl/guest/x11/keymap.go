@@ -46,7 +46,12 @@ type stroke struct {
 type keymap struct {
 	strokes map[xproto.Keysym]stroke
 	spare   []xproto.Keycode
+	rows    map[xproto.Keycode][]xproto.Keysym
 }
+
+// plainColumns is how much of a row a key with two levels takes. One with more does not survive being written
+// back, so the spare keys are the longest run of empty ones that has no such key in between.
+const plainColumns = 4
 
 // keysLeftFree is for the VNC server, which also gives keysyms to empty keys, from the highest down.
 const keysLeftFree = 2
@@ -58,15 +63,23 @@ func (d *Display) readKeymap() (keymap, error) {
 	if reply == nil || reply.KeysymsPerKeycode < 2 {
 		return keymap{}, orClosed(err)
 	}
-	m := keymap{strokes: map[xproto.Keysym]stroke{}}
+	m := keymap{strokes: map[xproto.Keysym]stroke{}, rows: map[xproto.Keycode][]xproto.Keysym{}}
 	code := setup.MinKeycode - 1
+	var run []xproto.Keycode
 	for levels := range slices.Chunk(reply.Keysyms, int(reply.KeysymsPerKeycode)) {
 		code++
+		m.rows[code] = levels[:2]
 		if slices.Max(levels) == 0 || d.keyboard.lent[code] {
 			if code > setup.MinKeycode { // toolkits take the lowest code for "no key"
-				m.spare = append(m.spare, code)
+				run = append(run, code)
+			}
+			if len(run) > len(m.spare) {
+				m.spare = run
 			}
 			continue
+		}
+		if slices.ContainsFunc(levels[min(len(levels), plainColumns):], func(k xproto.Keysym) bool { return k != 0 }) {
+			run = nil
 		}
 		for level, keysym := range levels[:2] {
 			if _, known := m.strokes[keysym]; !known {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/jezek/xgb/xproto"
 	"github.com/jezek/xgb/xtest"
@@ -43,7 +44,10 @@ func (d *Display) Type(ctx context.Context, text string) error {
 		d.tap(m, m.strokes[keyCapsLock])
 		defer func() { d.tap(m, m.strokes[keyCapsLock]); _ = d.sync() }()
 	}
-	for len(keysyms) > 0 && ctx.Err() == nil {
+	for afterCommand := true; len(keysyms) > 0 && ctx.Err() == nil; {
+		if afterCommand {
+			d.awaitCommand(ctx)
+		}
 		strokes, loans := m.plan(keysyms, pointer.Mask&xproto.ModMaskShift != 0)
 		if len(strokes) == 0 {
 			return errors.New("the keyboard has no spare key for a character that it lacks")
@@ -54,13 +58,23 @@ func (d *Display) Type(ctx context.Context, text string) error {
 		for _, s := range strokes {
 			d.tap(m, s)
 		}
-		keysyms = keysyms[len(strokes):]
+		afterCommand, keysyms = isCommand(keysyms[len(strokes)-1]), keysyms[len(strokes):]
 		err := d.catchUp(ctx)
 		if _, busy := errors.AsType[*vmctl.TimeoutError](err); err != nil && (!busy || len(keysyms) > 0) {
 			return err // a program that is busy after the last key has still been given them all
 		}
 	}
 	return ctx.Err()
+}
+
+func isCommand(keysym xproto.Keysym) bool { return keysym == keyTab || keysym == keyReturn }
+
+// awaitCommand lets the program act on a Tab, a Return or an earlier shortcut. Calc puts these off until it has
+// no input left, so text that followed at once would land in the cell that they were to leave.
+func (d *Display) awaitCommand(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	_ = d.awaitAsleep(ctx, d.focusedWindow()) // a program that never rests is typed into as it is
 }
 
 // plan gives the strokes for as many keysyms as fit in one batch, and the keysyms to put on the spare keys first.
@@ -78,7 +92,9 @@ func (m keymap) plan(keysyms []xproto.Keysym, shiftHeld bool) (strokes []stroke,
 			}
 			s = stroke{code: m.spare[at]}
 		}
-		strokes = append(strokes, s)
+		if strokes = append(strokes, s); isCommand(keysym) {
+			break
+		}
 	}
 	return strokes, loans
 }
@@ -96,10 +112,17 @@ func (d *Display) lend(ctx context.Context, m keymap, loans []xproto.Keysym) err
 		d.keyboard.lent = map[xproto.Keycode]bool{}
 	}
 	for i, keysym := range loans {
-		// On both levels: a letter that stands alone is taken for its lower case.
-		xproto.ChangeKeyboardMapping(d.conn, 1, m.spare[i], 2, []xproto.Keysym{keysym, keysym})
+		row := m.rows[m.spare[i]]
+		row[0], row[1] = keysym, keysym // a letter that stands alone is taken for its lower case
 		d.keyboard.lent[m.spare[i]] = true
 	}
+	// Every program reloads the keymap at each request, so there is one, which repeats the keys in between.
+	first, count := m.spare[0], byte(m.spare[len(loans)-1]-m.spare[0])+1
+	var rows []xproto.Keysym
+	for i := range count {
+		rows = append(rows, m.rows[first+xproto.Keycode(i)]...)
+	}
+	xproto.ChangeKeyboardMapping(d.conn, count, first, 2, rows)
 	d.keyboard.unread = true
 	return nil
 }
