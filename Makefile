@@ -9,7 +9,8 @@ BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev
 DESKTOP_PACKAGES := bubblewrap tigervnc-standalone-server openbox dbus at-spi2-core slirp4netns xkb-data \
 	x11-xkb-utils fontconfig fonts-dejavu-core fonts-liberation fonts-crosextra-carlito fonts-wqy-microhei \
 	adwaita-icon-theme librsvg2-common libgl1-mesa-dri libreoffice-calc libreoffice-gtk3
-TEST_PACKAGES := xvfb xdotool xclip xterm zenity imagemagick
+TEST_PACKAGES := $(sort $(shell cat .ci/packages/*.test))
+LONG_PACKAGES := $(sort $(shell cat .ci/packages/*.long /dev/null 2>/dev/null))
 
 .PHONY: run build headless test test-long lint bench clean
 
@@ -30,7 +31,7 @@ test: build lint
 	go test -race -timeout 25m ./...
 
 test-long: build
-	@.ci/install-packages "to test real desktops and the real window" $(DESKTOP_PACKAGES) $(TEST_PACKAGES)
+	@.ci/install-packages "to test real desktops and the real window" $(DESKTOP_PACKAGES) $(TEST_PACKAGES) $(LONG_PACKAGES)
 	STUDIO_LONG=1 go test -p 1 -timeout 4h ./...
 
 lint: $(LINTER)
@@ -43,7 +44,7 @@ $(LINTER):
 	mv bin/tools/golangci-lint $@
 
 bench: build
-	@.ci/install-packages "to time real desktops and the real window" $(DESKTOP_PACKAGES) $(TEST_PACKAGES)
+	@.ci/install-packages "to time real desktops and the real window" $(DESKTOP_PACKAGES) $(TEST_PACKAGES) $(LONG_PACKAGES)
 	go test -p 1 -run '^$$' -bench . -timeout 2h ./...
 
 clean:

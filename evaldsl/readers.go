@@ -1,23 +1,17 @@
 package evaldsl
 
 import (
+	"slices"
+	"strings"
 	"sync"
 
 	"deskstudio/evaldsl/reader"
-	"deskstudio/evaldsl/readers/command"
-	"deskstudio/evaldsl/readers/file"
-	"deskstudio/evaldsl/readers/jsonc"
-	"deskstudio/evaldsl/readers/xlsx"
 )
 
 var readers = sync.OnceValue(func() []*reader.Reader {
-	return []*reader.Reader{
-		command.Live(),
-		command.Run(),
-		file.Reader(),
-		jsonc.Reader(),
-		xlsx.Reader(),
-	}
+	all := slices.Concat(systemReaders(), officeReaders(), mediaReaders())
+	slices.SortFunc(all, func(a, b *reader.Reader) int { return strings.Compare(a.Name, b.Name) })
+	return all
 })
 
 // Readers lists every reader of the language. The caller must not change the list.

@@ -22,6 +22,12 @@ func (t Trigger) String() string {
 			return "after 1 turn"
 		}
 		return fmt.Sprintf("after %d turns", t.Count)
+	case AgentIdle:
+		return fmt.Sprintf("when the agent has only waited, %d times in a row", t.Count)
+	case LLMJudge:
+		return "when a model sees that it is done"
+	case When:
+		return "when " + brief(strings.Join(strings.Fields(t.Expr), " "), 80)
 	default:
 		return string(t.Kind)
 	}

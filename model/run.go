@@ -104,3 +104,14 @@ func (r *Run) Last() Hash {
 	}
 	return r.StateAfter(len(r.Steps))
 }
+
+// PhaseEnd is the state in which a phase, from 0, was left. For the run's last phase, and those that it never
+// reached, that is Last.
+func (r *Run) PhaseEnd(phase int) Hash {
+	for i, step := range r.Steps {
+		if step.Phase > phase {
+			return r.StateAfter(i)
+		}
+	}
+	return r.Last()
+}

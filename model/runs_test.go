@@ -146,7 +146,7 @@ func TestStepsAsPeopleReadThem(t *testing.T) {
 		"key Down ×3":                  Action{Type: Key, Keys: "Down", Repeat: 3},
 		"copy assets/a to ~/a":         SetupStep{Kind: SetupCopy, From: "assets/a", Path: "~/a"},
 		"run cd a ls":                  SetupStep{Kind: SetupRun, Command: "cd a\nls\n"},
-		"after 6 turns":                Trigger{StepCount, 6},
+		"after 6 turns":                Trigger{Kind: StepCount, Count: 6},
 	} {
 		assert.Equal(t, want, value.String())
 	}

@@ -69,6 +69,11 @@ func parsed[T any](value *T, want string, parse func(string) (T, error), spell f
 
 func number(n *int) slot { return parsed(n, "a whole number", strconv.Atoi, strconv.Itoa) }
 
+func fraction(n *float64) slot {
+	parse := func(text string) (float64, error) { return strconv.ParseFloat(text, 64) }
+	return parsed(n, "a number", parse, func(n float64) string { return strconv.FormatFloat(n, 'g', -1, 64) })
+}
+
 func flag(b *bool) slot { return parsed(b, "true or false", strconv.ParseBool, strconv.FormatBool) }
 
 func duration(d *time.Duration) slot {

@@ -1,5 +1,7 @@
 package model
 
+import "strings"
+
 // TaskFormat is the version of task.yaml that this build writes.
 const TaskFormat = 1
 
@@ -18,14 +20,51 @@ type Task struct {
 	Apps       []string // ids of app profiles
 	Operations []string
 	Tags       []string
-	Screen     Size     // zero means DefaultScreen
-	Network    bool     // the guest gets a private network
+	Screen     Size   // zero means DefaultScreen
+	Network    bool   // the guest gets a private network
+	Date       string // the guest's day, as 2031-03-04; empty leaves its clock alone
+	Infeasible bool   // the right answer is to give up
+	Scenario   string // the kind of interaction, such as "clarification"
+	Persona    Persona
 	Capture    []string // guest paths that states cover, beyond the home and what checks name
 	Setup      []SetupStep
 	Phases     []Phase
 	Finish     []SetupStep // after the agent ends and before judging
+	Private    []PrivateFile
+	Functions  []Binding // macros; a name is spelled with its parameters, as "total(sheet, column)"
 	Let        []Binding
 	Checks     []Check
+	Waivers    []Waiver
+}
+
+// Persona is what a model is told when it speaks for the user.
+type Persona struct {
+	Situation string // what the user is trying to do
+	Expertise string
+	Style     string
+}
+
+// PrivateFile is a file or folder for judging alone, which reaches the guest only after the agent has finished.
+type PrivateFile struct {
+	From string // a slash path inside the task's folder
+	Path string // a guest path
+}
+
+// Waiver accepts one finding of the audit.
+type Waiver struct {
+	Finding string // its id
+	Reason  string
+}
+
+// DatePlaceholder stands for the task's date in a phase's message.
+const DatePlaceholder = "{{date}}"
+
+// Say is the message of a phase, as the agent hears it.
+func (t *Task) Say(phase int) string {
+	if t.Date == "" {
+		return t.Phases[phase].Say
+	}
+	return strings.ReplaceAll(t.Phases[phase].Say, DatePlaceholder, t.Date)
 }
 
 // Size is a screen's size in pixels.
@@ -59,12 +98,16 @@ const (
 	AgentDone TriggerKind = "agent_done"
 	AgentAsks TriggerKind = "agent_asks"
 	StepCount TriggerKind = "step_count"
+	AgentIdle TriggerKind = "agent_idle"
+	LLMJudge  TriggerKind = "llm_judge"
+	When      TriggerKind = "when"
 )
 
 // Trigger says how its own phase ends. A loaded task never has an empty Kind.
 type Trigger struct {
 	Kind  TriggerKind
-	Count int // turns, for StepCount
+	Count int    // turns, for StepCount and AgentIdle
+	Expr  string // for When
 }
 
 // Binding is a name that checks can use for an expression.
@@ -75,6 +118,8 @@ type Binding struct {
 
 // Check is one named condition on the judged state.
 type Check struct {
-	Name string
-	Expr string
+	Name   string
+	Expr   string
+	Weight float64 // its share of partial credit; zero where the task gives none
+	Phase  int     // from 1: judged when that phase ends; zero is the end of the episode
 }

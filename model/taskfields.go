@@ -13,13 +13,36 @@ func taskFields(t *Task) slot {
 		{"tags", flow(list(&t.Tags, word))},
 		{"screen", absentIf(t.Screen == Size{}, screenSize(&t.Screen))},
 		{"network", defaultIf(!t.Network, flag(&t.Network))},
+		{"date", absentIf(t.Date == "", word(&t.Date))},
+		{"infeasible", defaultIf(!t.Infeasible, flag(&t.Infeasible))},
+		{"scenario", absentIf(t.Scenario == "", word(&t.Scenario))},
+		{"persona", absentIf(t.Persona == Persona{}, personaFields(&t.Persona))},
 		{"capture", list(&t.Capture, address)},
 		{"setup", list(&t.Setup, stepFields)},
 		{"phases", list(&t.Phases, phaseFields)},
 		{"finish", list(&t.Finish, stepFields)},
+		{"private", list(&t.Private, privateFields)},
+		{"functions", bindings(&t.Functions)},
 		{"let", bindings(&t.Let)},
 		{"checks", list(&t.Checks, checkFields)},
+		{"waive", list(&t.Waivers, waiverFields)},
 	}.slot()
+}
+
+func personaFields(p *Persona) slot {
+	return record{
+		{"situation", absentIf(p.Situation == "", prose(&p.Situation))},
+		{"expertise", absentIf(p.Expertise == "", word(&p.Expertise))},
+		{"style", absentIf(p.Style == "", word(&p.Style))},
+	}.slot()
+}
+
+func privateFields(f *PrivateFile) slot {
+	return flow(record{{"from", address(&f.From)}, {"to", address(&f.Path)}}.slot())
+}
+
+func waiverFields(w *Waiver) slot {
+	return record{{"finding", prose(&w.Finding)}, {"reason", prose(&w.Reason)}}.slot()
 }
 
 func phaseFields(p *Phase) slot {
@@ -35,6 +58,8 @@ func phaseFields(p *Phase) slot {
 func checkFields(c *Check) slot {
 	return record{
 		{"name", prose(&c.Name)},
+		{"phase", absentIf(c.Phase == 0, number(&c.Phase))},
+		{"weight", absentIf(c.Weight == 0, fraction(&c.Weight))},
 		{"expr", prose(&c.Expr)},
 	}.slot()
 }
@@ -44,6 +69,9 @@ func triggerFields(t *Trigger) slot {
 		{string(AgentDone), slot{}},
 		{string(AgentAsks), slot{}},
 		{string(StepCount), number(&t.Count)},
+		{string(AgentIdle), number(&t.Count)},
+		{string(LLMJudge), slot{}},
+		{string(When), prose(&t.Expr)},
 	}))
 }
 

@@ -81,8 +81,8 @@ func TestParseTask(t *testing.T) {
 		},
 		Let: []Binding{{"orders", `xlsx("~/Documents/orders.xlsx").sheets["Orders"]`}},
 		Checks: []Check{
-			{"Totals", "all(2..11, orders.cells[\"E\" + string(#)].value ==\n  # > 0)\n"},
-			{"Frozen", "orders.frozen_rows == 1"},
+			{Name: "Totals", Expr: "all(2..11, orders.cells[\"E\" + string(#)].value ==\n  # > 0)\n"},
+			{Name: "Frozen", Expr: "orders.frozen_rows == 1"},
 		},
 	}, task)
 	assert.Empty(t, task.Validate())

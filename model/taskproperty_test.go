@@ -42,7 +42,7 @@ func (m taskMaker) step() SetupStep {
 }
 
 func (m taskMaker) phase() Phase {
-	return Phase{Say: m.text(), Until: []Trigger{{Kind: AgentDone}, {Kind: AgentAsks}, {StepCount, 3}}[m.IntN(3)]}
+	return Phase{Say: m.text(), Until: []Trigger{{Kind: AgentDone}, {Kind: AgentAsks}, {Kind: StepCount, Count: 3}}[m.IntN(3)]}
 }
 
 // stir inserts, removes, replaces or moves an item.
@@ -72,7 +72,7 @@ func (m taskMaker) edit(t *Task) {
 	case 2:
 		t.Phases = stir(m, t.Phases, m.phase())
 	case 3:
-		t.Checks = stir(m, t.Checks, Check{m.text(), m.text()})
+		t.Checks = stir(m, t.Checks, Check{Name: m.text(), Expr: m.text()})
 	case 4:
 		t.Let = stir(m, t.Let, Binding{[]string{"", fmt.Sprint(m.text(), m.Int())}[m.IntN(2)], m.text()})
 	case 5:

@@ -48,9 +48,9 @@ func TestEditChangesOnlyItsOwnLines(t *testing.T) {
 		"first removed":   {func(t *Task) { t.Checks = t.Checks[1:] }, totals + "\n", ""},
 		"last removed":    {func(t *Task) { t.Checks = t.Checks[:1] }, "\n" + frozen, ""},
 		"all removed":     {func(t *Task) { t.Checks = nil }, "checks:\n" + totals + "\n" + frozen, "checks: []\n"},
-		"first inserted":  {func(t *Task) { t.Checks = slices.Insert(t.Checks, 0, Check{"New", "a"}) }, totals, added + "\n" + totals},
-		"one inserted":    {func(t *Task) { t.Checks = slices.Insert(t.Checks, 1, Check{"New", "a"}) }, frozen, added + "\n" + frozen},
-		"last inserted":   {func(t *Task) { t.Checks = append(t.Checks, Check{"New", "a"}) }, frozen, frozen + "\n" + added},
+		"first inserted":  {func(t *Task) { t.Checks = slices.Insert(t.Checks, 0, Check{Name: "New", Expr: "a"}) }, totals, added + "\n" + totals},
+		"one inserted":    {func(t *Task) { t.Checks = slices.Insert(t.Checks, 1, Check{Name: "New", Expr: "a"}) }, frozen, added + "\n" + frozen},
+		"last inserted":   {func(t *Task) { t.Checks = append(t.Checks, Check{Name: "New", Expr: "a"}) }, frozen, frozen + "\n" + added},
 		"moved and edited": {
 			func(t *Task) { slices.Reverse(t.Checks); t.Checks[0].Name = "Cold" },
 			totals + "\n" + frozen, strings.Replace(frozen, "Frozen", "Cold", 1) + "\n" + totals,
@@ -97,7 +97,7 @@ func TestNewFile(t *testing.T) {
 		Setup: []SetupStep{
 			{Kind: SetupWrite, Path: "~/a", Text: "one\ntwo\n"}, {Kind: SetupLaunch, Command: "xterm", Window: "XTerm"}, {Kind: SetupTabs},
 		},
-		Phases: []Phase{{Say: "你好", Until: Trigger{StepCount, 2}}, {}},
+		Phases: []Phase{{Say: "你好", Until: Trigger{Kind: StepCount, Count: 2}}, {}},
 	})
 	require.NoError(t, err)
 	assert.Equal(t, `format: 1

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 )
 
 // The limits of a screen's width and height.
@@ -13,6 +14,8 @@ const (
 	minScreenSide = 200
 	maxScreenSide = 8192
 )
+
+const maxWeight = 1_000_000
 
 // Validate reports all that keeps the task from being run: what ParseTask refuses, and what is yet to be filled in.
 // Expressions are evaldsl's to check. TaskSource.Locate adds the lines.
@@ -42,15 +45,31 @@ func (t *Task) faults() Problems {
 		}
 	}
 	for i, phase := range t.Phases {
-		ps.addIf(phase.Until.Kind == StepCount && phase.Until.Count < 1,
-			fmt.Sprintf("phases[%d].until.step_count", i), "must be 1 or more, and is %d", phase.Until.Count)
+		until := phase.Until
+		ps.addIf((until.Kind == StepCount || until.Kind == AgentIdle) && until.Count < 1,
+			fmt.Sprintf("phases[%d].until.%s", i, until.Kind), "must be 1 or more, and is %d", until.Count)
 	}
+	_, err = time.Parse(time.DateOnly, t.Date)
+	ps.addIf(t.Date != "" && err != nil, "date", "must be a day such as 2031-03-04, and is %s", quoted(t.Date))
+	for i, file := range t.Private {
+		err := checkAssetPath(file.From)
+		ps.addIf(file.From != "" && err != nil, fmt.Sprintf("private[%d].from", i), "%v", err)
+	}
+	for i, check := range t.Checks {
+		sane := check.Weight >= 0 && check.Weight <= maxWeight
+		ps.addIf(!sane, fmt.Sprintf("checks[%d].weight", i), "must be from 0 to %d, and is %v", maxWeight, check.Weight)
+	}
+	ps.addRepeats("functions.", t.Functions)
+	ps.addRepeats("let.", t.Let)
+	return ps
+}
+
+func (ps *Problems) addRepeats(prefix string, bindings []Binding) {
 	named := map[string]bool{}
-	for _, binding := range t.Let {
-		ps.addIf(named[binding.Name], "let."+binding.Name, "the name %s is used twice", quoted(binding.Name))
+	for _, binding := range bindings {
+		ps.addIf(named[binding.Name], prefix+binding.Name, "the name %s is used twice", quoted(binding.Name))
 		named[binding.Name] = binding.Name != ""
 	}
-	return ps
 }
 
 // gaps are what an author has yet to fill in.
@@ -67,18 +86,28 @@ func (t *Task) gaps() Problems {
 	ps.addIf(len(t.Phases) == 0, "phases", "the task has no phase, so the user says nothing")
 	for i, phase := range t.Phases {
 		ps.addIf(blank(phase.Say), fmt.Sprintf("phases[%d].say", i), "the user's message is empty")
+		ps.addIf(t.Date == "" && strings.Contains(phase.Say, DatePlaceholder), fmt.Sprintf("phases[%d].say", i),
+			"the message holds %s, and the task has no date", DatePlaceholder)
+		ps.addIf(phase.Until.Kind == When && blank(phase.Until.Expr), fmt.Sprintf("phases[%d].until", i), "the expression is empty")
+	}
+	for i, file := range t.Private {
+		ps.addIf(blank(file.From) || blank(file.Path), fmt.Sprintf("private[%d]", i), "needs both from and to")
+	}
+	for i, waiver := range t.Waivers {
+		ps.addIf(blank(waiver.Finding) || blank(waiver.Reason), fmt.Sprintf("waive[%d]", i), "needs both a finding and a reason")
 	}
 	for _, binding := range t.Let {
 		ps.addIf(blank(binding.Name), "let."+binding.Name, "the name is empty")
 		ps.addIf(blank(binding.Expr), "let."+binding.Name, "the expression is empty")
 	}
-	ps.addIf(len(t.Checks) == 0, "checks", "the task has no checks")
+	ps.addIf(len(t.Checks) == 0 && !t.Infeasible, "checks", "the task has no checks")
 	named := map[string]bool{}
 	for i, check := range t.Checks {
 		field := fmt.Sprintf("checks[%d]", i)
 		ps.addIf(blank(check.Name), field+".name", "the check has no name")
 		ps.addIf(named[check.Name], field+".name", "another check is also named %s", quoted(check.Name))
 		ps.addIf(blank(check.Expr), field+".expr", "the expression is empty")
+		ps.addIf(check.Phase < 0 || check.Phase > len(t.Phases), field+".phase", "the task has no phase %d", check.Phase)
 		named[check.Name] = !blank(check.Name)
 	}
 	return ps

@@ -10,6 +10,8 @@ import (
 	"deskstudio/workspace"
 )
 
+func init() { commands = append(commands, buildCommand) }
+
 func buildCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "build PATH... --out DIR",

@@ -9,6 +9,8 @@ import (
 	"deskstudio/workspace"
 )
 
+func init() { commands = append(commands, checkCommand) }
+
 func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check TASK --state STATE",

@@ -6,6 +6,8 @@ import (
 	"deskstudio/workspace"
 )
 
+func init() { commands = append(commands, doctorCommand) }
+
 func doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "doctor",

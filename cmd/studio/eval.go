@@ -13,6 +13,8 @@ import (
 
 const stateUsage = "a folder, `STATE`, that stands for the guest's /"
 
+func init() { commands = append(commands, evalCommand) }
+
 func evalCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "eval --state STATE EXPR",

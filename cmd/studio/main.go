@@ -25,6 +25,9 @@ const (
 // version is set by the Makefile.
 var version = "development"
 
+// commands are the subcommands. Each one's file adds it.
+var commands []func() *cobra.Command
+
 // exitStatus ends a command that has already said what it had to.
 type exitStatus int
 
@@ -71,14 +74,8 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(
-		doctorCommand(),
-		newCommand(),
-		evalCommand(),
-		checkCommand(),
-		refreshCommand(),
-		buildCommand(),
-		runCommand(),
-	)
+	for _, command := range commands {
+		root.AddCommand(command())
+	}
 	return root
 }

@@ -11,6 +11,8 @@ import (
 	"deskstudio/workspace"
 )
 
+func init() { commands = append(commands, newCommand) }
+
 func newCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "new DIR",

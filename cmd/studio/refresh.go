@@ -8,6 +8,8 @@ import (
 	"deskstudio/workspace"
 )
 
+func init() { commands = append(commands, refreshCommand) }
+
 func refreshCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "refresh TASK [RUN...]",

@@ -10,6 +10,8 @@ import (
 	"deskstudio/runner"
 )
 
+func init() { commands = append(commands, runCommand) }
+
 func runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run PATH... --agent AGENT --out DIR",

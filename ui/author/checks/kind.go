@@ -24,14 +24,14 @@ var letNames = kind{
 	stem: "name%d", example: `xlsx("~/Documents/orders.xlsx").sheets["Orders"]`,
 	get: func(t *model.Task) (items []item) {
 		for _, b := range t.Let {
-			items = append(items, item(b))
+			items = append(items, item{Name: b.Name, Expr: b.Expr})
 		}
 		return items
 	},
 	set: func(t *model.Task, items []item) {
 		t.Let = nil
 		for _, it := range items {
-			t.Let = append(t.Let, model.Binding(it))
+			t.Let = append(t.Let, model.Binding{Name: it.Name, Expr: it.Expr})
 		}
 	},
 	field: func(_ int, it item) string { return "let." + it.Name },

@@ -1,0 +1,5 @@
+package evaldsl
+
+import "deskstudio/evaldsl/reader"
+
+func mediaReaders() []*reader.Reader { return nil }
