@@ -100,7 +100,7 @@ func awkwardFiles(t *testing.T, p probe) {
 	assert.Len(t, listed, 9)
 	assert.Equal(t, "/etc/passwd", listed["passwd"].Link)
 	assert.Equal(t, model.KindSpecial, listed["pipe"].Kind)
-	assert.EqualValues(t, int64(50)<<30, listed["sparse"].Size)
+	assert.Equal(t, int64(50)<<30, listed["sparse"].Size)
 	for name, entry := range listed {
 		assert.Empty(t, entry.Hash, name)
 	}

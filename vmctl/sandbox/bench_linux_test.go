@@ -36,7 +36,8 @@ func BenchmarkGuest(b *testing.B) {
 	repeat(b, "run", func() error { return failure(g.Run(ctx, vmctl.Command{Line: "true"})) })
 	desktoptest.Open(b, g, "Text", "zenity --text-info --editable --title Text")
 	repeat(b, "windows", func() error { return failure(g.Windows(ctx)) })
-	repeat(b, "type-2000-ascii", func() error { return g.Type(ctx, strings.Repeat("The quick brown fox\n", 100)) })
+	repeat(b, "type-2000-in-one-line", func() error { return g.Type(ctx, strings.Repeat("The quick brown fox ", 100)+"\n") })
+	repeat(b, "type-2000-in-100-lines", func() error { return g.Type(ctx, strings.Repeat("The quick brown fox\n", 100)) })
 	repeat(b, "type-300-distinct-hanzi", func() error { return g.Type(ctx, desktoptest.Hanzi(300)+"\n") })
 }
 

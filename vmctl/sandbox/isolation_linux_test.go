@@ -33,7 +33,7 @@ func TestGuestSeesNothingOfTheHost(t *testing.T) {
 	assert.Empty(t, sh(`ls -d "$1" /root /mnt /media /srv /var/log /etc/{shadow,apt,ssh,sudoers,ssl/private,profile.d} 2>/dev/null; true`, secret))
 	assert.Equal(t, "user\nuser\n", sh("ls /home; ls /run"))
 	assert.Equal(t, "desktop\nroot\nuser\nnobody\n", sh("uname -n; cut -d: -f1 /etc/passwd"))
-	assert.NotContains(t, sh("cat /proc/*/cmdline 2>/dev/null; true"), filepath.Base(os.Args[0]))
+	assert.NotContains(t, sh("cat /proc/*/cmdline 2>/dev/null; true"), "-test.", "the process of this test is not seen")
 	assert.Equal(t, "lo\n", sh(`sed -n 's/^ *\(.*\):.*/\1/p' /proc/net/dev`))
 	assert.Equal(t, "0\n1\n2\n3\n", sh("ls /proc/self/fd"), "no descriptor is inherited; 3 is the listing's own")
 	assert.Regexp(t, `CapEff:\s0+\n(.*\n)*NoNewPrivs:\s1\n`, sh("cat /proc/self/status"))
@@ -70,7 +70,7 @@ func TestPrivateNetworkDoesNotReachTheHostsLoopback(t *testing.T) {
 
 func TestFilesOnlyHasNoScreen(t *testing.T) {
 	d := desktoptest.Start(t, vmctl.Spec{FilesOnly: true})
-	assert.True(t, d.Screen() == nil, "a nil interface, not a nil client in one")
+	assert.Equal(t, vmctl.Screen(nil), d.Screen(), "a nil interface, not a nil client in one")
 	assert.ErrorContains(t, d.Guest().Type(t.Context(), "a"), "no screen")
 }
 

@@ -29,7 +29,7 @@ var shared = []string{
 	"/etc/ssl/certs", "/etc/ssl/openssl.cnf",
 	"/etc/fonts", "/etc/X11/app-defaults", "/etc/xdg/menus", "/etc/xdg/Thunar", "/etc/xdg/libfm", "/etc/xdg/pcmanfm",
 	"/etc/glvnd", "/etc/vulkan", "/etc/alsa", "/etc/openal", "/etc/ghostscript", "/etc/ImageMagick-*",
-	"/etc/libreoffice", "/etc/gimp", "/etc/chromium/master_preferences", "/etc/chromium.d",
+	"/etc/libreoffice", "/etc/gimp", "/etc/chromium/master_preferences", "/etc/chromium.d/*",
 }
 
 const (

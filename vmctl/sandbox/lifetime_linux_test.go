@@ -101,7 +101,7 @@ func TestDesktopOutlivesTheThreadThatStartedIt(t *testing.T) {
 	}()
 	id := <-thread
 	require.NoError(t, err)
-	defer d.Stop()
+	t.Cleanup(func() { assert.NoError(t, d.Stop()) })
 	desktoptest.Eventually(t, "the thread to end", func() bool { return id == os.Getpid() || !alive(fmt.Sprint("/proc/self/task/", id)) })
 	assert.Equal(t, "here\n", desktoptest.Shell(t, d.Guest(), "echo here"))
 }

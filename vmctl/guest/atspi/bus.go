@@ -72,6 +72,15 @@ func (b *Bus) lastFocus(program string) node {
 	return node{program, b.focus[program]}
 }
 
+// correctFocus keeps the result of a search, unless the program has spoken since it began.
+func (b *Bus) correctFocus(stale, found node) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.focus[stale.Program] == stale.Path {
+		b.focus[stale.Program] = found.Path
+	}
+}
+
 func (b *Bus) pidOf(ctx context.Context, program string) int {
 	if pid, ok := b.pids.Load(program); ok {
 		return pid.(int)

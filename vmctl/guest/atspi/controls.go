@@ -44,14 +44,19 @@ func (b *Bus) Focused(ctx context.Context, window model.Window) model.Control {
 	}
 	// A large window is slow to search, and its program's last word is good if it still holds. A dialog is always
 	// searched, since what lies under it may go on claiming the focus.
-	if last := b.lastFocus(frame.Program); last.valid() && !window.Dialog && b.states(ctx, last)&stateFocused != 0 {
+	last := b.lastFocus(frame.Program)
+	if last.valid() && !window.Dialog && b.states(ctx, last)&stateFocused != 0 {
 		return b.describe(ctx, b.locate(ctx, frame, last))
 	}
 	var found model.Control
+	var holder node
 	for _, s := range b.showing(ctx, frame) {
 		if s.states&stateFocused != 0 && !found.Password {
-			found = b.describe(ctx, s.placed)
+			found, holder = b.describe(ctx, s.placed), s.node
 		}
+	}
+	if holder.valid() {
+		b.correctFocus(last, holder)
 	}
 	return found
 }

@@ -33,9 +33,9 @@ func Open() (*Display, error) {
 	}
 	d := &Display{conn: conn, root: xproto.Setup(conn).DefaultScreen(conn).Root, closed: make(chan struct{})}
 	if err = xtest.Init(conn); err == nil {
-		// Answers to pings are sent to whoever watches the root.
+		// Answers to pings go to whoever watches the root: its children for GTK, the root itself for Qt.
 		err = xproto.ChangeWindowAttributesChecked(conn, d.root, xproto.CwEventMask,
-			[]uint32{xproto.EventMaskSubstructureNotify}).Check()
+			[]uint32{xproto.EventMaskSubstructureNotify | xproto.EventMaskStructureNotify}).Check()
 	}
 	if err != nil {
 		conn.Close()
