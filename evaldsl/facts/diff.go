@@ -134,10 +134,10 @@ func candidates(a, b any) iter.Seq[string] {
 func (d differ) items(path Path, t Traits, a, b any) bool {
 	left, right := reflect.ValueOf(a), reflect.ValueOf(b)
 	item := func(list reflect.Value, i int) any { return orUnknown(show(list.Index(i))) }
-	partners := match(left, right)
+	partners, steps := d.pair(left, right)
 	kept := make([]bool, left.Len())
 	last, reordered := -1, false
-	for j, step := range itemSteps(right) {
+	for j, step := range steps {
 		at, i := append(path, step), partners[j] //nolint:gocritic // a stack
 		if i >= 0 {
 			kept[i] = true

@@ -24,6 +24,7 @@ type Step struct {
 	Name  string
 	Index int
 	spans Spanner
+	was   *Step // the same item's step in the earlier document
 }
 
 // Key is what Member takes for the step.

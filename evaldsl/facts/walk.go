@@ -18,6 +18,7 @@ type Fact struct {
 type Options struct {
 	Incidental bool            // include incidental facts
 	Zeros      bool            // list sparse facts that are zero
+	Similar    bool            // follow list items that were renamed, or edited and moved; see Path.Earlier
 	Skip       func(Path) bool // leave out a part and all below it, without reading it
 }
 
