@@ -35,10 +35,16 @@ func readContent(r *reader.Reader, in *reader.Input) (any, error) {
 		key += " " + string(sibling.Hash)
 	}
 	return documents.get(in.Context, key, func() (any, int64, error) {
+		var document any
+		var err error
 		if r.Detect != nil && !r.Recognises(in) {
-			return nil, 0, misnamed(r, in)
+			err = misnamed(r, in)
+		} else {
+			document, err = r.Read(in)
 		}
-		document, err := r.Read(in)
+		if err != nil && in.Context.Err() != nil {
+			err = fault.Undecided(in.Context.Err()) // however the reader put it, this must not be kept as the file's fault
+		}
 		return document, in.Weight, err
 	})
 }

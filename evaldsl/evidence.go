@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"strconv"
 	"strings"
 
@@ -23,6 +24,14 @@ type Evidence struct {
 	Reference model.State // the reference's last state; may be nil
 	Messages  []model.Message
 	Prober    Prober // may be nil
+
+	// Phases is the state at the end of each phase, as Run.PhaseEnd names them. A check that belongs to a phase is
+	// judged on State where this has none, and so is one of the task's last phase, which ends with the episode.
+	Phases []model.State
+	// GaveUp says that the agent's last action was fail.
+	GaveUp bool
+	// Files is TaskPack.Files. A task that has private files cannot be judged without it.
+	Files fs.FS
 
 	// Documents stand in for what State holds, so that a copy made by facts.With can be judged without being saved.
 	// The hash of such a document's file changes too. Commands still see the real file.

@@ -2,16 +2,16 @@ package evaldsl
 
 import (
 	"cmp"
-	"errors"
-	"math"
+	"slices"
 	"sync"
 
-	"deskstudio/evaldsl/facts"
+	"deskstudio/evaldsl/helpers"
 	"deskstudio/evaldsl/lang"
 	"deskstudio/evaldsl/reader"
 )
 
-func helpers() []*lang.Function {
+// stateHelpers are the helpers that look at the evidence themselves.
+func stateHelpers() []*lang.Function {
 	return []*lang.Function{
 		{
 			Name: "exists", Params: "path", Do: exists, Reads: true,
@@ -19,25 +19,30 @@ func helpers() []*lang.Function {
 			Example: `exists("~/notes.txt") and not exists("~/draft.txt")`,
 		},
 		{
-			Name: "near", Params: "a, b, tolerance", Do: near,
-			Help:    "Whether two numbers differ by no more than the tolerance.",
-			Example: `near(json("~/settings.json").scale, 1.3, 0.05)`,
-		},
-		{
-			Name: "unchanged", Params: "part, except(...)", Do: unchanged,
+			Name: "unchanged", Params: "part, except(...)", Do: unchanged, Against: lang.Before,
 			Help:    "Whether a document, or a part of one, is as it was at the start. Incidental facts do not count.",
 			Example: `unchanged(json("~/settings.json").scale)`,
 		},
 		{
+			Name: "like_reference", Params: "part, except(...)", Do: likeReference, Against: lang.Reference,
+			Help:    "Whether a document, or a part of one, is as the reference run left it, within each fact's tolerance. Incidental facts do not count.",
+			Example: `like_reference(xlsx("~/orders.xlsx").sheets["Orders"].cells["E1:E11"])`,
+		},
+		{
 			Name: "except", Params: "parts...", Do: except,
-			Help:    `The parts that unchanged leaves out. A key may be "*", or a range of cells.`,
+			Help:    `The parts that unchanged and like_reference leave out. A key may be "*", or a range of cells.`,
 			Example: `unchanged(json("~/settings.json"), except(json("~/settings.json").theme))`,
+		},
+		{
+			Name: "today", Do: func() string { return "" }, Date: true,
+			Help:    "The task's date, as text such as 2031-03-04. date(today()) is the same as a time.",
+			Example: `today() == "2031-03-04" and date(today()) + duration("24h") == date("2031-03-05")`,
 		},
 	}
 }
 
 var functions = sync.OnceValue(func() []*lang.Function {
-	all := helpers()
+	all := slices.Concat(stateHelpers(), helpers.All())
 	for _, r := range readers() {
 		all = append(all, readerFunction(r))
 	}
@@ -59,11 +64,4 @@ func readerFunction(r *reader.Reader) *lang.Function {
 		f.Params, f.Do = "", func(call *lang.Call) (any, error) { return read(call, "") }
 	}
 	return f
-}
-
-func near(a, b, tolerance float64) (bool, error) {
-	if tolerance < 0 {
-		return false, errors.New("the tolerance is negative")
-	}
-	return math.Abs(a-b) <= tolerance || facts.SameNumber(min(a, b)+tolerance, max(a, b)), nil
 }

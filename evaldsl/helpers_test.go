@@ -40,7 +40,7 @@ func fixture(t testing.TB, name string) string {
 }
 
 func taskOf(expr string, lets ...model.Binding) *model.Task {
-	return &model.Task{Let: lets, Checks: []model.Check{{Name: "it", Expr: expr}}}
+	return &model.Task{Let: lets, Date: "2031-03-04", Checks: []model.Check{{Name: "it", Expr: expr}}}
 }
 
 func judge(t testing.TB, evidence evaldsl.Evidence, expr string, lets ...model.Binding) model.CheckResult {

@@ -16,7 +16,7 @@ type Needs struct {
 	Before, Reference                           bool
 }
 
-// Needs lists what the let names, checks and wait steps read, sorted and without repeats.
+// Needs lists what the let names, checks, triggers and wait steps read, sorted and without repeats.
 func (p *Program) Needs() Needs {
 	var n Needs
 	readings := map[lang.Side]*[]model.ReadingKey{

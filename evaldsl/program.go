@@ -23,50 +23,64 @@ type Fault = fault.Fault
 
 // Program is a task's let names and checks, compiled. It is safe for concurrent use.
 type Program struct {
-	scope  *lang.Scope
-	checks []check
-	uses   []lang.Use
+	scope      *lang.Scope
+	checks     []check
+	uses       []lang.Use
+	phases     int
+	infeasible bool
 }
 
 type check struct {
-	name       string
+	model.Check
 	expression *lang.Expression // nil when it did not compile
 	problems   model.Problems
 }
 
-// Compile checks the task's let names, checks and wait steps. The program is never nil:
+// Compile checks the task's functions, let names, checks, triggers and wait steps. The program is never nil:
 // a check that did not compile is judged as an error.
 func Compile(task *model.Task) (*Program, model.Problems) {
-	scope, problems := lang.NewScope(functions(), task.Let)
-	p := &Program{scope: scope, uses: scope.Uses()}
+	scope, problems := lang.NewScope(functions(), lang.Definitions{Let: task.Let, Functions: task.Functions, Date: task.Date})
+	p := &Program{scope: scope, uses: scope.Uses(), phases: len(task.Phases), infeasible: task.Infeasible}
+	condition := func(source, field string, i int) (*lang.Expression, model.Problems) {
+		expression, found := scope.CompileCondition(source)
+		problems = append(problems, lang.InField(fmt.Sprintf(field, i), found)...)
+		if expression != nil {
+			p.uses = append(p.uses, expression.Uses...)
+		}
+		return expression, found
+	}
+	waits := func(field string, steps []model.SetupStep) {
+		for i, step := range steps {
+			if step.Kind == model.SetupWait {
+				condition(step.Expr, field, i)
+			}
+		}
+	}
 	for i, c := range task.Checks {
-		expression, found := scope.CompileCondition(c.Expr)
-		problems = append(problems, lang.InField(fmt.Sprintf("checks[%d].expr", i), found)...)
-		p.checks = append(p.checks, check{c.Name, expression, found})
-		if expression != nil {
-			p.uses = append(p.uses, expression.Uses...)
+		expression, found := condition(c.Expr, "checks[%d].expr", i)
+		p.checks = append(p.checks, check{c, expression, found})
+	}
+	for i, phase := range task.Phases {
+		if phase.Until.Kind == model.When {
+			condition(phase.Until.Expr, "phases[%d].until", i)
 		}
 	}
-	problems = append(problems, p.compileWaits("setup", task.Setup)...)
-	return p, append(problems, p.compileWaits("finish", task.Finish)...)
-}
-
-func (p *Program) compileWaits(field string, steps []model.SetupStep) (problems model.Problems) {
-	for i, step := range steps {
-		if step.Kind != model.SetupWait {
-			continue
-		}
-		expression, found := p.scope.CompileCondition(step.Expr)
-		problems = append(problems, lang.InField(fmt.Sprintf("%s[%d]", field, i), found)...)
-		if expression != nil {
-			p.uses = append(p.uses, expression.Uses...)
-		}
-	}
-	return problems
+	waits("setup[%d]", task.Setup)
+	waits("finish[%d]", task.Finish)
+	return p, problems
 }
 
 func newRun(ctx context.Context, evidence Evidence) *lang.Run {
 	return lang.NewRun(ctx, newSession(evidence), lang.DefaultLimits())
+}
+
+// evaluate runs an expression. Whatever a reader made of being cancelled, the outcome is then an error.
+func evaluate(ctx context.Context, run *lang.Run, expression *lang.Expression) lang.Result {
+	result := run.Eval(expression)
+	if err := ctx.Err(); err != nil {
+		result.Value, result.Fault = nil, &Fault{Verdict: model.VerdictError, Reason: "judging was stopped: " + err.Error(), Cause: err}
+	}
+	return result
 }
 
 // Eval gives the value of one more expression, which can use the task's let names.
@@ -76,7 +90,7 @@ func (p *Program) Eval(ctx context.Context, source string, evidence Evidence) (a
 	if problems != nil {
 		return nil, problems
 	}
-	result := newRun(ctx, evidence).Eval(expression)
+	result := evaluate(ctx, newRun(ctx, evidence), expression)
 	if result.Fault != nil {
 		return nil, result.Fault
 	}
@@ -90,7 +104,7 @@ func (p *Program) Holds(ctx context.Context, source string, evidence Evidence) (
 	if problems != nil {
 		return false, problems
 	}
-	result := newRun(ctx, evidence).Eval(expression)
+	result := evaluate(ctx, newRun(ctx, evidence), expression)
 	if result.Fault != nil && result.Fault.Verdict == model.VerdictError {
 		return false, result.Fault
 	}

@@ -24,6 +24,15 @@ type CheckResult struct {
 	Verdict Verdict `json:"verdict"`
 	Reason  string  `json:"reason,omitempty"`
 	Parts   []Part  `json:"parts,omitempty"` // of a check that did not pass
+	// Mismatches are the comparisons that kept it from passing.
+	Mismatches []Mismatch `json:"mismatches,omitempty"`
+}
+
+// Mismatch is what a piece of an expression was, beside what the check asks of it.
+type Mismatch struct {
+	Expr     string `json:"expr"`
+	Expected string `json:"expected"` // a value, after its operator unless that is ==
+	Actual   string `json:"actual"`
 }
 
 // Part is the value that a piece of an expression had.

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -38,6 +39,9 @@ func (c *compiler) address(node ast.Node) term {
 			if f := c.scope.functions[name.Value]; f != nil && f.Document {
 				return c.addressOfDocument(n, f)
 			}
+			if m := c.scope.macros[name.Value]; m != nil {
+				return c.expand(n, m, c.address)
+			}
 		}
 	}
 	return c.notAddress(node)
@@ -52,7 +56,7 @@ func (c *compiler) addressOfDocument(n *ast.CallNode, f *Function) term {
 	fn, _ := f.signature()
 	args := c.arguments(n, f.Name+"("+f.Params+")", fn)
 	c.use(f, Judged, args)
-	c.use(f, Before, args)
+	c.use(f, cmp.Or(c.against, Before), args)
 	t := c.apply(n, fn.Result, func(_ *frame, values []any) (any, error) {
 		address := Address{Reader: f.Name}
 		if len(values) > 0 {
@@ -70,16 +74,14 @@ func (c *compiler) addressOfName(n *ast.IdentifierNode) term {
 		if l.loops != 0 && l.loops != len(c.loops) {
 			return c.notAddress(n) // its # would mean another item here
 		}
-		return c.address(l.value.from)
+		return c.within(l.source, l.outer, func() term { return c.address(l.value.from) })
 	}
 	known := len(c.problems)
 	if t := c.name(n); len(c.problems) > known {
 		return t
 	}
-	outer, inner := c.source, c.scope.lets[n.Value].compiled.source
-	c.source = inner
-	t := c.address(inner.root)
-	c.source = outer
+	inner := c.scope.lets[n.Value].compiled.source
+	t := c.within(inner, nil, func() term { return c.address(inner.root) })
 	if len(c.problems) > known {
 		c.problems = c.problems[:known]
 		return c.notAddress(n)

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -15,6 +16,9 @@ func (c *compiler) call(n *ast.CallNode, mode asking) term {
 		name := n.Callee.(*ast.IdentifierNode).Value
 		if f := c.scope.functions[name]; f != nil {
 			return c.function(n, f, Judged)
+		}
+		if m := c.scope.macros[name]; m != nil {
+			return c.expand(n, m, c.lower)
 		}
 		c.lowerAll(n.Arguments)
 		if c.scope.lets[name] != nil {
@@ -39,15 +43,44 @@ func (c *compiler) onSide(n *ast.CallNode, name *ast.StringNode, side string) te
 }
 
 func (c *compiler) function(n *ast.CallNode, f *Function, side Side) term {
-	fn, takesCall := f.signature()
+	fn, _ := f.signature()
+	outer := c.against
+	c.against = cmp.Or(f.Against, outer)
 	args := c.arguments(n, f.Name+"("+f.Params+")", fn)
-	t := c.apply(n, fn.Result, func(fr *frame, values []any) (any, error) {
+	c.against = outer
+	if f.Date {
+		return c.today(n)
+	}
+	return c.invoke(n, f, side, args)
+}
+
+func (c *compiler) today(n *ast.CallNode) term {
+	date := c.scope.date
+	if date == "" {
+		return c.problem(n, "give the task one, as in date: 2031-03-04", "the task has no date, and a verdict cannot depend on the day of judging")
+	}
+	t := c.apply(n, reflect.TypeFor[string](), func(*frame, []any) (any, error) { return date, nil }).reading(0)
+	t.text = &date
+	return t
+}
+
+func (c *compiler) invoke(n *ast.CallNode, f *Function, side Side, args []term) term {
+	fn, takesCall := f.signature()
+	var t term
+	t = c.apply(n, fn.Result, func(fr *frame, values []any) (any, error) {
 		if !takesCall {
 			return fn.Call(nil, values)
 		}
-		defer fr.offClock()()
-		return fn.Call([]any{&Call{Context: fr.run.ctx, Side: side, Host: fr.run.host, frame: fr}}, values)
+		if f.Reads || f.Against != 0 || f.Method {
+			defer fr.offClock()()
+		}
+		call := &Call{Context: fr.run.ctx, Side: side, Host: fr.run.host, frame: fr}
+		defer func() { fr.values[t.site.id].mismatches = call.mismatches }()
+		return fn.Call([]any{call}, values)
 	}, args...)
+	if t.site.aside = c.aside; len(args) > 0 {
+		t.site.actual = args[0].from
+	}
 	t.site.bare = f.Reads
 	if fn.Result == reflect.TypeFor[*Exceptions]() {
 		t.site.shown = false
@@ -71,6 +104,12 @@ func (c *compiler) use(f *Function, side Side, args []term) {
 func (c *compiler) method(n *ast.CallNode, member *ast.MemberNode, mode asking) term {
 	base, key := c.access(member.Node, mode.base(member.Optional)), c.lower(member.Property)
 	known := len(c.problems)
+	if f := c.scope.functions[*key.text]; f != nil && f.Method && facts.FieldOf(base.typ, f.Name) == nil {
+		if fn, _ := f.signature(); !fn.Takes(1 + len(n.Arguments)) {
+			return c.problem(n, "", "%s cannot take %d arguments", f.Name, len(n.Arguments))
+		}
+		return c.invoke(n, f, Judged, append([]term{c.closed(base)}, c.lowerAll(n.Arguments)...))
+	}
 	_, field := c.memberType(base, key)
 	switch {
 	case len(c.problems) > known || base.kind() == facts.KindAny && known > 0:

@@ -121,11 +121,14 @@ func (t term) may(kinds ...facts.Kind) bool {
 type compiler struct {
 	scope    *Scope
 	source   *source
-	locals   []local
+	locals   []*local
 	loops    []loop
 	sites    []*site
 	uses     []Use
 	nodes    int
+	declared int  // locals so far, to give each a name of its own
+	against  Side // of the function whose arguments are being lowered
+	aside    bool // a comparison here is not one that the check asks to be true
 	problems model.Problems
 }
 

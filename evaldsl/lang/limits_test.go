@@ -13,7 +13,7 @@ import (
 
 func TestLimitsFailTheCheck(t *testing.T) {
 	small := lang.Limits{Steps: 100_000, Items: 100_000, Time: time.Hour}
-	scope, _ := lang.NewScope(nil, nil)
+	scope, _ := lang.NewScope(nil, lang.Definitions{})
 	for _, c := range []struct {
 		source, reason string
 		limits         lang.Limits
@@ -40,7 +40,7 @@ func TestSharedNodesCannotExplode(t *testing.T) {
 	for range 60 {
 		source = "(" + source + " ?: false)"
 	}
-	scope, _ := lang.NewScope(nil, nil)
+	scope, _ := lang.NewScope(nil, lang.Definitions{})
 	_, problems := scope.Compile(source)
 	assert.ErrorContains(t, problems.Err(), "too large")
 }

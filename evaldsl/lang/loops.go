@@ -98,7 +98,11 @@ func (c *compiler) predicate(n *ast.BuiltinNode, list term) term {
 		}
 		node = predicate.Node
 	}
-	body := c.lower(node)
+	lower := c.lowerAside
+	if n.Name == "all" || n.Name == "any" {
+		lower = c.lower
+	}
+	body := lower(node)
 	switch n.Name {
 	case "map", "groupBy", "sortBy", "reduce":
 		return body

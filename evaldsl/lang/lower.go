@@ -15,6 +15,27 @@ type local struct {
 	name  string
 	value term
 	loops int // how many loops were open where it was declared
+
+	variable string  // its name in the compiled tree, where functions have been written out inside each other
+	source   *source // of its value
+	outer    []*local
+	read     bool // its value is needed, and not only its address
+}
+
+func (c *compiler) newLocal(name string, value term) *local {
+	c.declared++
+	return &local{
+		name: name, value: value, loops: len(c.loops),
+		variable: fmt.Sprint(name, "$", c.declared), source: c.source, outer: slices.Clip(c.locals),
+	}
+}
+
+// within lowers a node that was written somewhere else.
+func (c *compiler) within(s *source, locals []*local, lower func() term) term {
+	outerSource, outerLocals := c.source, c.locals
+	c.source, c.locals = s, locals
+	defer func() { c.source, c.locals = outerSource, outerLocals }()
+	return lower()
 }
 
 // lower types and rewrites a node.
@@ -62,7 +83,7 @@ func (c *compiler) plain(node ast.Node) term {
 	case *ast.VariableDeclaratorNode:
 		return c.declare(n)
 	case *ast.ConditionalNode:
-		cond, yes, no := c.boolean(c.lower(n.Cond)), c.lower(n.Exp1), c.lower(n.Exp2)
+		cond, yes, no := c.boolean(c.lowerAside(n.Cond)), c.lower(n.Exp1), c.lower(n.Exp2)
 		t := joined(n, &ast.ConditionalNode{Cond: cond.node, Exp1: yes.node, Exp2: no.node}, common(yes, no), yes, no)
 		t.varies = t.varies || cond.varies
 		return t
@@ -128,23 +149,28 @@ func (c *compiler) mapping(n *ast.MapNode) term {
 }
 
 func (c *compiler) declare(n *ast.VariableDeclaratorNode) term {
-	if why := c.scope.refuse(n.Name); why != "" {
+	why := reserved(n.Name)
+	if c.source.caller == nil { // a function cannot know the names of the tasks that use it
+		why = c.scope.refuse(n.Name)
+	}
+	if why != "" {
 		c.problem(token(n), "choose another name", "%s", why)
 	} else if c.local(n.Name) != nil {
 		c.problem(token(n), "choose another name", "%q is already defined", n.Name)
 	}
 	value := c.lower(n.Value)
-	c.locals = append(c.locals, local{n.Name, value, len(c.loops)})
+	l := c.newLocal(n.Name, value)
+	c.locals = append(c.locals, l)
 	body := c.lower(n.Expr)
-	c.locals = c.locals[:len(c.locals)-1]
-	t := joined(n, &ast.VariableDeclaratorNode{Name: n.Name, Value: value.node, Expr: body.node}, body.typ, body)
+	c.locals = l.outer
+	t := joined(n, &ast.VariableDeclaratorNode{Name: l.variable, Value: value.node, Expr: body.node}, body.typ, body)
 	t.text = body.text
 	return t
 }
 
 func (c *compiler) local(name string) *local {
-	if i := slices.IndexFunc(c.locals, func(l local) bool { return l.name == name }); i >= 0 {
-		return &c.locals[i]
+	if i := slices.IndexFunc(c.locals, func(l *local) bool { return l.name == name }); i >= 0 {
+		return c.locals[i]
 	}
 	return nil
 }
@@ -152,7 +178,8 @@ func (c *compiler) local(name string) *local {
 // name lowers a local, or a let name of the task, which is evaluated when it is first used.
 func (c *compiler) name(n *ast.IdentifierNode) term {
 	if l := c.local(n.Value); l != nil {
-		t := joined(n, &ast.IdentifierNode{Value: n.Value}, l.value.typ, l.value)
+		l.read = true
+		t := joined(n, &ast.IdentifierNode{Value: l.variable}, l.value.typ, l.value)
 		t.text = l.value.text
 		return t
 	}

@@ -38,7 +38,7 @@ func standIn(t term) ast.Node {
 }
 
 func (c *compiler) unary(n *ast.UnaryNode) term {
-	operand := c.lower(n.Node)
+	operand := c.lowerAside(n.Node)
 	if n.Operator == "not" || n.Operator == "!" {
 		if inner, ok := n.Node.(*ast.BinaryNode); ok && operand.site != nil && n.Location() == inner.Location() {
 			operand.site.shown = false // `a not in b` has no text of its own for `a in b`
@@ -59,8 +59,13 @@ func (c *compiler) unary(n *ast.UnaryNode) term {
 func (c *compiler) binary(n *ast.BinaryNode) term {
 	switch n.Operator {
 	case "and", "&&", "or", "||":
+		first := len(c.sites)
 		left, right := c.boolean(c.lower(n.Left)), c.boolean(c.lower(n.Right))
-		return joined(n, &ast.BinaryNode{Operator: n.Operator, Left: left.node, Right: right.node}, boolType, left, right)
+		t := joined(n, &ast.BinaryNode{Operator: n.Operator, Left: left.node, Right: right.node}, boolType, left, right)
+		if n.Operator == "or" || n.Operator == "||" {
+			return c.excusing(t, first)
+		}
+		return t
 	case "??":
 		left, right := c.closed(c.access(n.Left, everyStep)), c.lower(n.Right)
 		typ := common(left, right)
@@ -74,9 +79,9 @@ func (c *compiler) binary(n *ast.BinaryNode) term {
 	left, right := c.lower(n.Left), c.lower(n.Right)
 	switch n.Operator {
 	case "in":
-		return c.membership(n, left, right)
+		return c.comparing(c.membership(n, left, right), n.Operator, left, right)
 	case "contains", "startsWith", "endsWith", "matches":
-		return c.textual(n, left, right)
+		return c.comparing(c.textual(n, left, right), n.Operator, left, right)
 	}
 	operands := []ast.Node{standIn(left), standIn(right)}
 	for i, t := range []term{left, right} {
@@ -92,6 +97,7 @@ func (c *compiler) binary(n *ast.BinaryNode) term {
 	switch n.Operator {
 	case "<", "<=", ">", ">=":
 		do = func(_ *frame, args []any) (any, error) { return order(n.Operator, args) }
+		return c.comparing(c.apply(n, typ, do, left, right), n.Operator, left, right)
 	case "..":
 		typ, do = reflect.SliceOf(intType), integers
 	}
@@ -127,10 +133,13 @@ func (c *compiler) equality(n *ast.BinaryNode) term {
 		}
 		return c.problem(n, fix, "%s never equals %s", describe(left.typ), describe(right.typ))
 	}
-	return c.apply(n, boolType, func(_ *frame, args []any) (any, error) {
+	if view := facts.FieldOf(left.typ, "values"); view != nil && view.Derived && left.typ == right.typ {
+		return c.problem(n, "compare its .values", "%s only says where to look", describe(left.typ))
+	}
+	return c.comparing(c.apply(n, boolType, func(_ *frame, args []any) (any, error) {
 		same, err := facts.Same(args[0], args[1])
 		return same == (n.Operator == "=="), err
-	}, left, right)
+	}, left, right), n.Operator, left, right)
 }
 
 func describe(t reflect.Type) string {

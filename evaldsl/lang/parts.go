@@ -54,11 +54,19 @@ func (f *frame) parts() []part {
 	var parts []part
 	for _, s := range f.expression.sites {
 		value := f.values[s.id].value
-		if !s.shown || !f.values[s.id].set || s.source != f.expression.source {
+		at, written := s.node, s.source
+		for written.caller != nil {
+			at, written = written.call, written.caller
+		}
+		if !s.shown || !f.values[s.id].set || written != f.expression.source {
 			continue
 		}
-		p := part{Part: model.Part{Expr: s.source.quote(s.node)}, telling: facts.KindOf(value) != facts.KindBool}
-		p.from, p.to = s.source.span(s.node)
+		kind := facts.KindOf(value)
+		_, ours := value.(current)
+		p := part{Part: model.Part{Expr: s.source.quote(s.node)}, telling: ours || value == (gone{}) || kind != facts.KindBool && kind != facts.KindStruct}
+		if p.from, p.to = written.span(at); written != s.source {
+			p.from = p.to // the parts of a function follow those of its arguments
+		}
 		switch v := value.(type) {
 		case gone:
 			p.Value = "absent"

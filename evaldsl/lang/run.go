@@ -75,6 +75,11 @@ type site struct {
 	loop     string   // the builtin whose current item it records, if it does
 	subject  ast.Node // what its faults are said about: "x has no key"
 	bare     bool     // its faults name their subject themselves
+
+	actual   ast.Node // the operand that a comparison is about
+	operator string   // of a comparison, as it reads with that operand first
+	swapped  bool     // that operand is the second
+	aside    bool     // it is no fault of a check that this comparison is false
 }
 
 // mark lets a panic of expr's machine inside node be traced to the site.
@@ -92,7 +97,10 @@ func dispatch(args ...any) (any, error) {
 		}
 		value = gone{}
 	}
-	f.values[s.id] = recorded{value, true}
+	r := &f.values[s.id]
+	if r.value, r.set = value, true; s.operator != "" {
+		r.operands = [2]any(args[2:])
+	}
 	return value, nil
 }
 
@@ -138,6 +146,10 @@ type frame struct {
 type recorded struct {
 	value any
 	set   bool
+
+	operands   [2]any           // of a comparison
+	mismatches []model.Mismatch // that a function has reported
+	excused    bool             // another side of an or was true
 }
 
 func (f *frame) let(e *Expression) (any, error) {

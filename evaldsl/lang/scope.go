@@ -7,6 +7,7 @@ package lang
 import (
 	"context"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -43,6 +44,9 @@ type Function struct {
 	Returns  reflect.Type // where Do is declared to return any
 	Reads    bool         // it reads a state, so before. and reference. apply to it
 	Document bool         // it is a reader: an Address can start with it
+	Against  Side         // the state with which it compares an Address
+	Method   bool         // a.f(b) calls it as f(a, b), where a has no such method of its own
+	Date     bool         // it gives the task's date, which is known without running
 }
 
 // Call is what a Function knows about one call of it.
@@ -50,12 +54,19 @@ type Call struct {
 	Context context.Context
 	Side    Side
 	Host    any // as given to NewRun
-	frame   *frame
+
+	frame      *frame
+	mismatches []model.Mismatch
 }
 
 // Note adds a part to the explanation of a check that does not pass.
 func (c *Call) Note(expr, value string) {
 	c.frame.notes = append(c.frame.notes, model.Part{Expr: expr, Value: value})
+}
+
+// Mismatch adds a comparison to the explanation of a check that does not pass. An empty expr is the first argument.
+func (c *Call) Mismatch(expr, expected, actual string) {
+	c.mismatches = append(c.mismatches, model.Mismatch{Expr: expr, Expected: expected, Actual: actual})
 }
 
 // Use is one place where an expression reads a state.
@@ -69,6 +80,17 @@ type Use struct {
 type Scope struct {
 	functions map[string]*Function
 	lets      map[string]*binding
+	macros    map[string]*macro
+	date      string
+}
+
+// Definitions is what a task adds to the language.
+type Definitions struct {
+	Let       []model.Binding
+	Functions []model.Binding // each named with its parameters
+	// Shared are functions from outside the task. Its own names hide them, and a fault in one shows only where it is used.
+	Shared []model.Binding
+	Date   string // what today() gives
 }
 
 type binding struct {
@@ -78,15 +100,15 @@ type binding struct {
 	problems  model.Problems
 }
 
-// NewScope compiles the let names, which may use each other in any order.
-func NewScope(functions []*Function, lets []model.Binding) (*Scope, model.Problems) {
-	s := &Scope{functions: map[string]*Function{}, lets: map[string]*binding{}}
+// NewScope compiles the let names and functions, which may use each other in any order.
+func NewScope(functions []*Function, own Definitions) (*Scope, model.Problems) {
+	s := &Scope{functions: map[string]*Function{}, lets: map[string]*binding{}, macros: map[string]*macro{}, date: own.Date}
 	for _, f := range functions {
 		s.functions[f.Name] = f
 	}
 	var problems model.Problems
 	var accepted []string
-	for _, let := range lets {
+	for _, let := range own.Let {
 		if why := s.refuse(let.Name); why != "" {
 			problems = append(problems, model.Problem{Field: "let." + let.Name, Message: why, Fix: "choose another name"})
 			continue
@@ -94,6 +116,7 @@ func NewScope(functions []*Function, lets []model.Binding) (*Scope, model.Proble
 		s.lets[let.Name] = &binding{source: let.Expr}
 		accepted = append(accepted, let.Name)
 	}
+	problems = append(problems, s.define(own.Functions, own.Shared)...)
 	for _, name := range accepted {
 		problems = append(problems, InField("let."+name, s.resolve(name).problems)...)
 	}
@@ -111,11 +134,20 @@ func InField(field string, problems model.Problems) model.Problems {
 
 // refuse says why name cannot be declared, if it cannot.
 func (s *Scope) refuse(name string) string {
+	switch {
+	case s.lets[name] != nil || s.macros[name] != nil:
+		return fmt.Sprintf("%q is already defined", name)
+	case s.functions[name] != nil:
+		return fmt.Sprintf("%q is reserved: it is a function of the language", name)
+	}
+	return reserved(name)
+}
+
+// reserved says why name can stand for nothing else, even inside one expression.
+func reserved(name string) string {
 	_, isBuiltin := builtin.Index[name]
 	switch {
-	case s.lets[name] != nil:
-		return fmt.Sprintf("%q is already defined", name)
-	case isBuiltin || s.functions[name] != nil:
+	case isBuiltin:
 		return fmt.Sprintf("%q is reserved: it is a function of the language", name)
 	case sides[name] != 0 || strings.HasPrefix(name, "$"):
 		return fmt.Sprintf("%q is reserved", name)
@@ -159,6 +191,7 @@ func (s *Scope) names() []string {
 	for name := range s.lets {
 		names = append(names, name)
 	}
+	names = slices.AppendSeq(names, maps.Keys(s.macros))
 	slices.Sort(names)
 	return names
 }

@@ -15,6 +15,10 @@ type source struct {
 	text string
 	root ast.Node
 
+	// For the body of a function, the call that it was written out for, and the text of that.
+	call   ast.Node
+	caller *source
+
 	once   sync.Once
 	tokens []lexer.Token
 }

@@ -17,7 +17,9 @@ const waitDeadline = time.Minute
 func (s *Stage) wait(ctx context.Context, step model.SetupStep) error {
 	task, _ := s.current()
 	// The step may not be the task's yet, so what it reads is worked out from the step itself.
-	program, _ := evaldsl.Compile(&model.Task{Let: task.Let, Setup: []model.SetupStep{step}})
+	alone := *task
+	alone.Setup, alone.Finish, alone.Phases, alone.Checks = []model.SetupStep{step}, nil, nil, nil
+	program, _ := evaldsl.Compile(&alone)
 	needs := program.Needs()
 	extent := widen(s.Extent(), needs.Paths)
 	evidence, err := s.pastEvidence(needs)
