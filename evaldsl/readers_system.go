@@ -1,17 +1,43 @@
 package evaldsl
 
 import (
+	"context"
+	"fmt"
+
+	"deskstudio/evaldsl/documents/listing"
+	"deskstudio/evaldsl/fault"
 	"deskstudio/evaldsl/reader"
+	"deskstudio/evaldsl/readers/archive"
 	"deskstudio/evaldsl/readers/command"
+	"deskstudio/evaldsl/readers/css"
 	"deskstudio/evaldsl/readers/file"
+	"deskstudio/evaldsl/readers/html"
 	"deskstudio/evaldsl/readers/jsonc"
+	"deskstudio/evaldsl/readers/tree"
+	"deskstudio/model"
 )
 
 func systemReaders() []*reader.Reader {
 	return []*reader.Reader{
+		archive.Reader(openMember),
 		command.Live(),
 		command.Run(),
+		css.Reader(),
 		file.Reader(),
+		html.Reader(),
 		jsonc.Reader(),
+		tree.Reader(openMember),
+	}
+}
+
+// openMember is set in init, since it uses the list of readers that holds it.
+var openMember listing.Opener
+
+func init() {
+	openMember = func(ctx context.Context, state model.State, name, path string) (any, error) {
+		if r := ReaderNamed(name); r == nil || !namesPath(r) {
+			return nil, fault.Undecided(fmt.Errorf("there is no reader of files called %q", name))
+		}
+		return Evidence{State: state}.Read(ctx, Source{Reader: name, Arg: path})
 	}
 }

@@ -25,19 +25,24 @@ func (s *Stage) Extent() model.Extent {
 	return widen(extent, slices.Concat(task.Capture, needs.Paths))
 }
 
-// widen adds to an extent those of the paths that it lacks.
+// widen adds to an extent those of the paths that it lacks. A folder that ends in a slash, other than the home, is
+// covered with the noise in it, so that a check can tell whether that was cleared away.
 func widen(extent model.Extent, paths []string) model.Extent {
 	extent.Roots, extent.Keep = slices.Clone(extent.Roots), slices.Clone(extent.Keep)
 	paths = slices.Clone(paths)
+	whole := map[string]bool{}
 	for i, path := range paths {
 		paths[i] = model.GuestPath(path)
+		if strings.HasSuffix(path, "/") && paths[i] != model.Home {
+			whole[paths[i]] = true
+		}
 	}
 	slices.Sort(paths) // a folder before what is in it
 	for _, path := range slices.Compact(paths) {
 		if !(model.Extent{Roots: extent.Roots}).Covers(path) {
 			extent.Roots = append(extent.Roots, path)
 		}
-		if !extent.Covers(path) {
+		if whole[path] || !extent.Covers(path) {
 			extent.Keep = append(extent.Keep, path)
 		}
 	}

@@ -1,0 +1,85 @@
+// Package tree reads a folder and all below it. It imports model, templates, listing and reader.
+package tree
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"deskstudio/evaldsl/documents/listing"
+	"deskstudio/evaldsl/reader"
+	"deskstudio/model"
+	"deskstudio/templates"
+)
+
+// Tree is a folder.
+type Tree struct {
+	listing.Listing
+	Folders map[string]*Folder `expr:"folders" help:"Every folder at any depth, by its path from here."`
+	Mode    string             `expr:"mode" help:"The folder's own permissions in octal, such as \"755\"."`
+}
+
+// Folder is a folder in a tree.
+type Folder struct {
+	Mode string `expr:"mode" help:"The permissions in octal, such as \"755\"."`
+}
+
+// Reader is tree(path).
+func Reader(open listing.Opener) *reader.Reader {
+	return reader.New(reader.Spec{
+		Name: "tree", Subject: reader.Path,
+		Siblings: []string{"/"}, // all below it is captured, noise included
+		Help:     "A folder and all below it. Links are listed, not followed. Lock files and caches do not count as changes.",
+		Example:  `len(tree("~/Documents").glob("**/*.tmp")) == 0`,
+	}, func(in *reader.Input) (*Tree, error) { return read(in, open) })
+}
+
+func read(in *reader.Input, open listing.Opener) (*Tree, error) {
+	if in.Entry.Kind != model.KindDir {
+		return nil, errors.New("is not a folder")
+	}
+	root := cmp.Or(in.Entry.Path, in.Arg) // past any link on the way
+	entries, err := in.State.Entries(root)
+	if err != nil {
+		return nil, reader.StateError(err)
+	}
+	prefix := strings.TrimSuffix(root, "/") + "/"
+	tree := &Tree{Folders: map[string]*Folder{}, Mode: listing.Octal(in.Entry.Mode)}
+	files := map[string]*listing.Member{}
+	for _, e := range entries {
+		switch path, below := strings.CutPrefix(e.Path, prefix); {
+		case !below || path == "":
+		case e.Kind == model.KindDir:
+			tree.Folders[path] = &Folder{Mode: listing.Octal(e.Mode)}
+		default:
+			files[path] = &listing.Member{
+				Path: path, Size: e.Size, SHA256: string(e.Hash), Link: e.Link,
+				Mode: listing.Octal(e.Mode), Executable: e.Kind == model.KindFile && e.Mode&0o100 != 0,
+				State: in.State, At: e.Path, Open: open,
+			}
+		}
+	}
+	// Someone who asks about a folder of noise means what is in it.
+	asked := sync.OnceValue(func() bool { return isNoise(root) })
+	tree.Files = listing.NewFiles(files, func(path string) bool { return !asked() && isNoise(prefix+path) })
+	return tree, nil
+}
+
+var noise = sync.OnceValue(func() []string {
+	patterns := slices.Clone(templates.DesktopHome().Noise)
+	for _, app := range templates.Apps() {
+		patterns = append(patterns, app.Home.Noise...)
+	}
+	for i, pattern := range patterns {
+		patterns[i] = strings.Replace(pattern, "~/", model.Home+"/", 1) + "/**"
+	}
+	return patterns
+})
+
+func isNoise(path string) bool {
+	return slices.ContainsFunc(noise(), func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, path) })
+}
