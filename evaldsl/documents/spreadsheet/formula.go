@@ -121,3 +121,16 @@ func operand(word string, shift Ref, inRange, table bool) string {
 	}
 	return column + row
 }
+
+// Reference gives a range on a sheet in one spelling, and without dollars: Sales!B2:B5.
+func Reference(text string) string {
+	text = Formula(text, Ref{})[1:]
+	cells := strings.LastIndexByte(text, '!') + 1
+	area := strings.ReplaceAll(text[cells:], "$", "")
+	if from, to, _ := strings.Cut(area, ":"); from == to {
+		if _, ok := ParseRef(from); ok {
+			area = from
+		}
+	}
+	return text[:cells] + area
+}
