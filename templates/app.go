@@ -48,6 +48,9 @@ type Save struct {
 	Keys    string   `yaml:"keys,omitempty"`
 	Dismiss string   `yaml:"dismiss,omitempty"` // keys that put away a menu or dialog which is in the way of Keys
 	Busy    []string `yaml:"busy,omitempty"`    // patterns for the files that it holds open only while it saves
+	// Unsaved is a regular expression for the title of a document with edits. Only an app that writes nothing
+	// unless there are edits needs it.
+	Unsaved string `yaml:"unsaved,omitempty"`
 }
 
 // Documents says where a running app shows which files it has open.
@@ -81,6 +84,12 @@ func (a *App) CanOpen(file string) bool {
 // Owns reports whether a window of this class is the app's.
 func (a *App) Owns(class string) bool {
 	return strings.Contains(strings.ToLower(class), strings.ToLower(a.Ready.Class))
+}
+
+// NeedsSaving reports whether saving a document with this title would write it.
+func (a *App) NeedsSaving(title string) bool {
+	matched, err := regexp.MatchString(a.Save.Unsaved, title)
+	return matched || err != nil
 }
 
 // Shows reports whether a window with this title holds the file.

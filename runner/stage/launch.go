@@ -17,6 +17,8 @@ const (
 	launchDeadline = 90 * time.Second
 	// A program that is started without naming its window gets this long to fail or to come to rest.
 	startPatience = 5 * time.Second
+	// A window that goes while it is being waited for was a splash screen, and the real one is still to come.
+	maxSplashes = 4
 )
 
 // startApp carries out open, tabs, or launch of an app, and returns when the window takes input.
@@ -97,10 +99,11 @@ func (s *Stage) launch(ctx context.Context, command vmctl.Command, want opening)
 	}
 	handedOver := false
 	wait := vmctl.Wait{For: "the window of " + want.what, Deadline: want.deadline, Hint: "a slow start needs a longer timeout"}
-	window, err := s.awaitWindow(ctx, wait, func(w model.Window) bool {
+	wanted := func(w model.Window) bool {
 		old := slices.ContainsFunc(earlier, func(e model.Window) bool { return e.ID == w.ID && want.is(e) })
 		return want.is(w) && (!old || want.mayReuse && handedOver)
-	}, func() error {
+	}
+	failed := func() error {
 		select {
 		case end := <-ended:
 			// Ending well is usual: the command has passed its work to a running copy of the program.
@@ -109,11 +112,19 @@ func (s *Stage) launch(ctx context.Context, command vmctl.Command, want opening)
 		default:
 			return nil
 		}
-	})
-	if err != nil {
-		return err
 	}
-	return s.bringUp(ctx, window)
+	for range maxSplashes {
+		window, err := s.awaitWindow(ctx, wait, wanted, failed)
+		if err != nil {
+			return err
+		}
+		upErr := s.bringUp(ctx, window)
+		windows, err := s.guest.Windows(ctx)
+		if err != nil || slices.ContainsFunc(windows, func(w model.Window) bool { return w.ID == window.ID }) {
+			return cmp.Or(upErr, err)
+		}
+	}
+	return fmt.Errorf("the window of %s keeps closing", want.what)
 }
 
 // launchUnseen starts a command that names no window, and returns when it has ended or waits for something.

@@ -58,6 +58,9 @@ func (s *Stage) saveFile(ctx context.Context, file string) error {
 		if after, err := s.stamp(ctx, file); err != nil || after != before {
 			return err
 		}
+		if now, ok, err := s.findDocument(ctx, file); err != nil || ok && !now.app.NeedsSaving(now.window.Title) {
+			return err
+		}
 		// Only now, since the keys that put away a menu would also cancel an edit.
 		if doc.app.Save.Dismiss != "" {
 			if err := s.press(ctx, doc.app.Save.Dismiss); err != nil {

@@ -2,7 +2,7 @@ format: 1
 id: calc
 name: LibreOffice Calc
 extends: libreoffice
-aliases: [libreoffice_calc, libreoffice-calc, localc]
+aliases: [libreoffice_calc, libreoffice-calc, libreoffice calc, localc]
 packages: [libreoffice-calc]
 programs: [localc]
 opens: [.xlsx, .xlsm, .xls, .ods, .fods, .csv, .tsv]

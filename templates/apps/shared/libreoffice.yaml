@@ -57,4 +57,13 @@ home:
       <item oor:path="/org.openoffice.Setup/Office/Factories/org.openoffice.Setup:Factory['com.sun.star.sheet.SpreadsheetDocument']">
         <prop oor:name="ooSetupFactoryWindowAttributes"><value>0,0,1024,700;4;0,0,1024,700;</value></prop>
       </item>
+      <item oor:path="/org.openoffice.Setup/Office/Factories/org.openoffice.Setup:Factory['com.sun.star.text.TextDocument']">
+        <prop oor:name="ooSetupFactoryWindowAttributes"><value>0,0,1024,700;4;0,0,1024,700;</value></prop>
+      </item>
+      <item oor:path="/org.openoffice.Setup/Office/Factories/org.openoffice.Setup:Factory['com.sun.star.presentation.PresentationDocument']">
+        <prop oor:name="ooSetupFactoryWindowAttributes"><value>0,0,1024,700;4;0,0,1024,700;</value></prop>
+      </item>
+      <item oor:path="/org.openoffice.Office.Impress/Misc/NewDoc">
+        <prop oor:name="AutoPilot"><value>false</value></prop>
+      </item>
       </oor:items>

@@ -1,0 +1,27 @@
+format: 1
+id: writer
+name: LibreOffice Writer
+extends: libreoffice
+aliases: [libreoffice_writer, libreoffice-writer, libreoffice writer, lowriter, writ]
+packages: [libreoffice-writer]
+programs: [lowriter]
+opens: [.docx, .doc, .odt, .fodt, .rtf]
+launch: soffice --nologo --writer
+open: soffice --nologo --writer "$1"
+ready:
+  class: libreoffice-writer
+operations:
+  - enter-text
+  - find-replace
+  - font
+  - paragraph-format
+  - styles
+  - lists
+  - table
+  - picture
+  - header-footer
+  - page-setup
+  - comment
+  - track-changes
+  - table-of-contents
+  - export
