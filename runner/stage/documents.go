@@ -39,12 +39,24 @@ func (s *Stage) documents(ctx context.Context) ([]document, error) {
 			continue
 		}
 		doc := document{window: window, app: app}
+		shown := func(file string) bool { return !taken[file] && app.CanOpen(file) && app.Shows(window.Title, file) }
 		for _, file := range filesOf(app, window, processes) {
 			if !taken[file] && app.Shows(window.Title, file) {
-				doc.path, taken[file] = file, true
+				doc.path = file
 				break
 			}
 		}
+		// A file that was opened from the app's own menu is on no command line. Its title tells, if only one fits.
+		if doc.path == "" && app.Documents == templates.DocumentsArguments {
+			entries, err := s.guest.List(ctx, s.Extent())
+			if err != nil {
+				return nil, err
+			}
+			if entries = slices.DeleteFunc(entries, func(e model.Entry) bool { return !shown(e.Path) }); len(entries) == 1 {
+				doc.path = entries[0].Path
+			}
+		}
+		taken[doc.path] = true
 		docs = append(docs, doc)
 	}
 	return docs, nil

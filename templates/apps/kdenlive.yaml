@@ -15,8 +15,9 @@ ready:
 save:
   keys: ctrl+s
   dismiss: escape
+  unsaved: '\*'
 home:
-  noise: [~/.config/kdenlive*, ~/.config/kdeglobals, ~/.config/session, ~/.local/share/mime, ~/.local/share/kdenlive, ~/.local/share/kxmlgui5, ~/.local/share/stalefiles, ~/.local/share/RecentDocuments, ~/.local/share/user-places.xbel*]
+  noise: [~/.config/kdenlive*, ~/.config/kdeglobals, ~/.config/session, ~/.config/QtProject.conf, ~/.local/share/mime, ~/.local/share/kdenlive, ~/.local/share/kxmlgui5, ~/.local/share/stalefiles, ~/.local/share/RecentDocuments, ~/.local/share/user-places.xbel*]
   files:
     ~/.config/kdenliverc: |
       [MainWindow]
