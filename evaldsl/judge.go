@@ -23,7 +23,7 @@ func (p *Program) Judge(ctx context.Context, evidence Evidence) model.Judgement 
 	for _, c := range p.checks {
 		phase := p.phaseFor(c, evidence)
 		if runs[phase] == nil {
-			runs[phase] = newRun(ctx, evidence.atEndOf(phase))
+			runs[phase] = p.newRun(ctx, evidence.atEndOf(phase))
 		}
 		result := c.judge(ctx, runs[phase])
 		judgement.Checks = append(judgement.Checks, result)

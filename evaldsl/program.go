@@ -26,6 +26,7 @@ type Program struct {
 	scope      *lang.Scope
 	checks     []check
 	uses       []lang.Use
+	private    []model.PrivateFile
 	phases     int
 	infeasible bool
 }
@@ -39,8 +40,8 @@ type check struct {
 // Compile checks the task's functions, let names, checks, triggers and wait steps. The program is never nil:
 // a check that did not compile is judged as an error.
 func Compile(task *model.Task) (*Program, model.Problems) {
-	scope, problems := lang.NewScope(functions(), lang.Definitions{Let: task.Let, Functions: task.Functions, Date: task.Date})
-	p := &Program{scope: scope, uses: scope.Uses(), phases: len(task.Phases), infeasible: task.Infeasible}
+	scope, problems := lang.NewScope(functions(), lang.Definitions{Let: task.Let, Functions: task.Functions, Shared: task.Shared, Date: task.Date})
+	p := &Program{scope: scope, uses: scope.Uses(), phases: len(task.Phases), infeasible: task.Infeasible, private: task.Private}
 	condition := func(source, field string, i int) (*lang.Expression, model.Problems) {
 		expression, found := scope.CompileCondition(source)
 		problems = append(problems, lang.InField(fmt.Sprintf(field, i), found)...)
@@ -70,8 +71,8 @@ func Compile(task *model.Task) (*Program, model.Problems) {
 	return p, problems
 }
 
-func newRun(ctx context.Context, evidence Evidence) *lang.Run {
-	return lang.NewRun(ctx, newSession(evidence), lang.DefaultLimits())
+func (p *Program) newRun(ctx context.Context, evidence Evidence) *lang.Run {
+	return lang.NewRun(ctx, newSession(evidence.withPrivate(p.private)), lang.DefaultLimits())
 }
 
 // evaluate runs an expression. Whatever a reader made of being cancelled, the outcome is then an error.
@@ -90,7 +91,7 @@ func (p *Program) Eval(ctx context.Context, source string, evidence Evidence) (a
 	if problems != nil {
 		return nil, problems
 	}
-	result := evaluate(ctx, newRun(ctx, evidence), expression)
+	result := evaluate(ctx, p.newRun(ctx, evidence), expression)
 	if result.Fault != nil {
 		return nil, result.Fault
 	}
@@ -104,7 +105,7 @@ func (p *Program) Holds(ctx context.Context, source string, evidence Evidence) (
 	if problems != nil {
 		return false, problems
 	}
-	result := evaluate(ctx, newRun(ctx, evidence), expression)
+	result := evaluate(ctx, p.newRun(ctx, evidence), expression)
 	if result.Fault != nil && result.Fault.Verdict == model.VerdictError {
 		return false, result.Fault
 	}

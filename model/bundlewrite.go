@@ -29,7 +29,7 @@ type bundleEntry struct {
 // bundlePlan is the files to be written, by name.
 type bundlePlan map[string]bundleEntry
 
-// WriteBundle writes the task, the assets that its steps copy, and its reference run if it has one.
+// WriteBundle writes the task with the shared functions that it calls, its assets and private files, and any reference run.
 // The error is Problems for a task that is unfinished or lacks an asset.
 //
 // The same task gives the same bytes on any machine and with any version of Go: task.yaml is spelled afresh, entries are
@@ -39,7 +39,7 @@ func WriteBundle(w io.Writer, pack *TaskPack, parts BundleParts) error {
 	if problems = append(pack.Source.Locate(pack.Task.Validate()), problems...); len(problems) > 0 {
 		return problems
 	}
-	task, err := (*TaskSource)(nil).Render(pack.Task)
+	task, err := (*TaskSource)(nil).Render(pack.Task.selfContained())
 	if err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func (plan bundlePlan) addBytes(name string, data []byte) {
 	plan[name] = bundleEntry{open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
 }
 
-// addReference adds the reference run with its targets, and its first and last states, which are what checks read.
+// addReference adds the reference run with its targets, and the states that checks read.
 func (plan bundlePlan) addReference(pack *TaskPack, manifest *Manifest) error {
 	run, err := pack.Reference()
 	if errors.Is(err, ErrNoReference) {
@@ -80,10 +80,15 @@ func (plan bundlePlan) addReference(pack *TaskPack, manifest *Manifest) error {
 		return err
 	}
 	manifest.Versions = run.Versions
-	last := run.Last()
+	judged := []Hash{run.Last()}
+	for _, check := range pack.Task.Checks {
+		if check.Phase > 0 {
+			judged = append(judged, run.PhaseEnd(check.Phase-1))
+		}
+	}
 	for i := range run.Steps {
 		step := &run.Steps[i]
-		if step.Before, step.After = "", ""; step.State != last {
+		if step.Before, step.After = "", ""; !slices.Contains(judged, step.State) {
 			step.State = ""
 		}
 	}

@@ -35,6 +35,9 @@ type Task struct {
 	Let        []Binding
 	Checks     []Check
 	Waivers    []Waiver
+
+	// Shared is the workspace's functions, as OpenTask finds them. They are no part of task.yaml.
+	Shared []Binding
 }
 
 // Persona is what a model is told when it speaks for the user.

@@ -10,6 +10,7 @@ func (t *Task) Clone() *Task {
 	c.Setup, c.Finish = cloneSteps(t.Setup), cloneSteps(t.Finish)
 	c.Phases, c.Let, c.Checks = slices.Clone(t.Phases), slices.Clone(t.Let), slices.Clone(t.Checks)
 	c.Private, c.Functions, c.Waivers = slices.Clone(t.Private), slices.Clone(t.Functions), slices.Clone(t.Waivers)
+	c.Shared = slices.Clone(t.Shared)
 	return &c
 }
 

@@ -89,7 +89,7 @@ func (set assetSet) add(files fs.FS, name string) error {
 	return nil
 }
 
-// assets gathers what the steps copy, with a problem for each step whose asset cannot be used.
+// assets gathers what the steps copy and the private files, with a problem for each step whose asset cannot be used.
 func (p *TaskPack) assets() (assetSet, Problems) {
 	set := assetSet{}
 	var problems Problems
@@ -99,7 +99,7 @@ func (p *TaskPack) assets() (assetSet, Problems) {
 			problems.addIf(err != nil, field+".copy.from", "%v", err)
 		}
 	}
-	return set, p.Source.Locate(problems)
+	return set, p.Source.Locate(append(problems, p.privateProblems(set)...))
 }
 
 // CheckAssets reports each copy step whose asset is missing or cannot be used.

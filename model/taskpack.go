@@ -42,6 +42,10 @@ func OpenTask(path string) (*TaskPack, error) {
 	if err := pack.readTask(folder{root: path}); err != nil {
 		return nil, err
 	}
+	var problems Problems
+	if pack.Task.Shared, problems = SharedFunctions(path); len(problems) > 0 {
+		return nil, problems
+	}
 	return pack, nil
 }
 

@@ -57,8 +57,12 @@ func newAsset(hash model.Hash, mode fs.FileMode) asset {
 
 // freeAsset is a path under assets/ for a file or folder of this name, which neither the disk nor planned has.
 func (d *Document) freeAsset(name string, planned map[string]bool) string {
+	return d.freeIn(model.AssetsDir, name, planned)
+}
+
+func (d *Document) freeIn(dir, name string, planned map[string]bool) string {
 	ext := path.Ext(name)
-	free := freeName(path.Join(model.AssetsDir, strings.TrimSuffix(name, ext)), ext, func(candidate string) bool {
+	free := freeName(path.Join(dir, strings.TrimSuffix(name, ext)), ext, func(candidate string) bool {
 		_, err := d.root.Lstat(candidate)
 		return err == nil || planned[strings.ToLower(candidate)]
 	})

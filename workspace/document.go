@@ -41,6 +41,9 @@ type Document struct {
 	saveErr  error
 	wrote    bool // content has been added to the store, and may have lost its use
 
+	shared      []model.Binding // the workspace's functions
+	sharedFault model.Problems
+
 	compiled struct {
 		task     *model.Task
 		problems model.Problems
@@ -80,6 +83,7 @@ func OpenDocument(dir string) (*Document, error) {
 	}
 	d.file = readTaskFile(dir)
 	d.task = d.file.task
+	d.followShared(ctx)
 	d.resumeConflict()
 	d.readRuns()
 	go d.saveInBackground(ctx)
@@ -93,7 +97,7 @@ func (d *Document) Dir() string { return d.dir }
 func (d *Document) Task() *model.Task {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.task.Clone()
+	return d.whole()
 }
 
 // Pack is the task as it stands, with its folder's files. Flush first where edits to runs or assets matter.
@@ -101,7 +105,7 @@ func (d *Document) Task() *model.Task {
 func (d *Document) Pack() *model.TaskPack {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return &model.TaskPack{Path: d.dir, Task: d.task.Clone(), Source: d.file.source, Files: model.TaskFiles(d.dir), Runs: d.store}
+	return &model.TaskPack{Path: d.dir, Task: d.whole(), Source: d.file.source, Files: model.TaskFiles(d.dir), Runs: d.store}
 }
 
 // Broken reports whether task.yaml has problems that must be mended in the file. Until then it is left alone.
@@ -119,8 +123,8 @@ func (d *Document) Problems() model.Problems {
 		return slices.Clone(d.file.problems)
 	}
 	if d.compiled.task != d.task {
-		_, problems := evaldsl.Compile(d.task)
-		d.compiled.task, d.compiled.problems = d.task, append(d.task.Validate(), problems...)
+		_, problems := evaldsl.Compile(d.whole())
+		d.compiled.task, d.compiled.problems = d.task, slices.Concat(d.task.Validate(), problems, d.sharedFault)
 	}
 	return append(d.file.source.Locate(slices.Clone(d.compiled.problems)), d.runFault...)
 }

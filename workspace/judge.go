@@ -102,7 +102,7 @@ func evidenceFor(pack *model.TaskPack, state model.State, provider vmctl.Provide
 	prober := stage.NewProber(provider)
 	reference, err := pack.Reference()
 	if errors.Is(err, model.ErrNoReference) {
-		return evaldsl.Evidence{State: state, Prober: prober}, nil
+		return evaldsl.Evidence{State: state, Prober: prober, Files: pack.Files}, nil
 	} else if err != nil {
 		return evaldsl.Evidence{}, err
 	}

@@ -40,7 +40,9 @@ func watchTree(ctx context.Context, root string, descend func(dir string) bool, 
 	if err != nil {
 		return err
 	}
-	hidden := func(path string) bool { return filepath.Clean(path) != root && strings.HasPrefix(filepath.Base(path), ".") }
+	hidden := func(path string) bool {
+		return filepath.Clean(path) != root && strings.HasPrefix(filepath.Base(path), ".")
+	}
 	add := func(top string) {
 		// A folder that has gone, or is past the system's limit on watches, must not stop the rest.
 		_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, _ error) error {

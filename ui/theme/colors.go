@@ -49,6 +49,16 @@ const (
 	MutedWash   fyne.ThemeColorName = "mutedWash"
 )
 
+// The colours of an expression's parts.
+const (
+	CodeKeyword  fyne.ThemeColorName = "codeKeyword"
+	CodeFunction fyne.ThemeColorName = "codeFunction"
+	CodeField    fyne.ThemeColorName = "codeField"
+	CodeText     fyne.ThemeColorName = "codeText"
+	CodeNumber   fyne.ThemeColorName = "codeNumber"
+	CodeSelected fyne.ThemeColorName = "codeSelected"
+)
+
 // Wash is the faint background that goes with a text colour.
 func Wash(name fyne.ThemeColorName) fyne.ThemeColorName {
 	switch name {
@@ -120,6 +130,18 @@ func palette(name fyne.ThemeColorName) (shades, bool) {
 		return shades{0x965c00ff, 0xeab454ff}, true
 	case Danger:
 		return shades{0xc42d3cff, 0xff7d86ff}, true
+	case CodeKeyword:
+		return shades{0xa3279bff, 0xe49be0ff}, true
+	case CodeFunction:
+		return shades{0x4347c4ff, 0xa6acffff}, true
+	case CodeField:
+		return shades{0x0b6684ff, 0x7ccbe8ff}, true
+	case CodeText:
+		return shades{0x1a7338ff, 0x97d69bff}, true
+	case CodeNumber:
+		return shades{0xa84a08ff, 0xf2b279ff}, true
+	case CodeSelected:
+		return shades{0x5054d638, 0x8d94ff48}, true
 	case AccentWash:
 		return shades{0x5054d61a, 0x939aff22}, true
 	case SuccessWash:

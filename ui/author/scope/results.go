@@ -72,7 +72,7 @@ func StageOf(problem model.Problem) string {
 		return Setup
 	case "phases":
 		return Phases
-	case "let", "checks":
+	case "let", "checks", "functions", "private":
 		return Checks
 	case "":
 		return Record
