@@ -20,7 +20,12 @@ func Main(args []string) int {
 	stream := flags.Int("stream", -1, "the open descriptor that leads to the studio")
 	viewer := flags.Int("vnc", -1, "start a screen, and serve it to the VNC client on this connected socket")
 	size := flags.String("size", "1920x1080", "the size of that screen")
+	calls := flags.String("screen-calls", "", "serve only the screen that is running, on this socket")
 	if flags.Parse(args) != nil {
+		return 2
+	}
+	if *calls != "" {
+		fmt.Fprintln(os.Stderr, server.ServeScreenCalls(*calls))
 		return 2
 	}
 	if err := serve(*stream, *viewer, *size); err != nil {
