@@ -70,7 +70,7 @@ func (s *Shape) IncidentalField(name string) bool {
 		return s.GrowsAcross || s.Kind == "group"
 	case "x", "y":
 		return s.Kind == "group"
-	case "description": // LibreOffice drops it from a picture that is cut to a shape
+	case "description", "image": // of a picture that is cut to a shape, LibreOffice drops the one and redraws the other
 		return s.Geometry != "rect"
 	}
 	return false

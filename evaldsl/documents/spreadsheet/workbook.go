@@ -1,4 +1,4 @@
-// Package spreadsheet is the plain document that every spreadsheet format is read into. It imports facts only.
+// Package spreadsheet is the plain document that every spreadsheet format is read into. It imports facts and drawing.
 package spreadsheet
 
 import "deskstudio/evaldsl/facts"
@@ -7,6 +7,7 @@ import "deskstudio/evaldsl/facts"
 type Workbook struct {
 	Sheets      []*Sheet          `expr:"sheets" help:"The sheets, by name or by position. keys(...) gives their names in order."`
 	Names       map[string]string `expr:"names" fact:"sparse" help:"What each defined name refers to. One that belongs to a sheet is Sheet!Name."`
+	Protected   bool              `expr:"protected" fact:"sparse" help:"Whether sheets cannot be added, removed or moved."`
 	ActiveSheet string            `expr:"active_sheet" fact:"incidental" help:"The sheet that was showing when the file was saved."`
 }
 
@@ -22,7 +23,25 @@ type Sheet struct {
 	HiddenRows    []int              `expr:"hidden_rows" fact:"sparse" help:"The numbers of the hidden rows."`
 	HiddenColumns []string           `expr:"hidden_columns" fact:"sparse" help:"The letters of the hidden columns."`
 	Zoom          int                `expr:"zoom" fact:"incidental" help:"The view's zoom, in percent."`
+	RowLevels     map[string]int     `expr:"row_levels" fact:"sparse" help:"By row number, how many groups a grouped row is in."`
+	ColumnLevels  map[string]int     `expr:"column_levels" fact:"sparse" help:"By column letter, how many groups a grouped column is in."`
+	NoGridlines   bool               `expr:"no_gridlines" fact:"sparse" help:"Whether the grid is hidden on the screen."`
+	TabColor      string             `expr:"tab_color" fact:"sparse,tol=2" help:"As #RRGGBB, or empty text."`
+	Protected     bool               `expr:"protected" fact:"sparse" help:"Whether its cells cannot be edited, but for those that are unlocked."`
 
+	Filter      *Filter           `expr:"filter" fact:"sparse" help:"Its automatic filter, or nil."`
+	Validations []*Validation     `expr:"validations" fact:"sparse" help:"What limits the input to its cells, in the order of the cells."`
+	Rules       []*Rule           `expr:"conditional_formats" fact:"sparse" help:"Its conditional formats, in the order of their cells and then by priority."`
+	Charts      []*Chart          `expr:"charts" fact:"sparse" help:"Its charts."`
+	Pictures    []*Picture        `expr:"pictures" fact:"sparse" help:"Its pictures."`
+	Pivots      []*Pivot          `expr:"pivots" fact:"sparse" help:"Its pivot tables."`
+	Tables      []*Table          `expr:"tables" fact:"sparse" help:"Its tables, which LibreOffice calls database ranges, by name."`
+	Comments    map[string]string `expr:"comments" fact:"sparse" help:"By cell, the text of its comment."`
+	Links       map[string]string `expr:"links" fact:"sparse" help:"By cell, the address that it links to; one within the workbook starts with #."`
+	Page        Page              `expr:"page" help:"How it is printed. The print area is among the workbook's names."`
+
+	_ facts.Method `expr:"validation_at" help:"The validation of the given cell, or nil."`
+	_ facts.Method `expr:"formats_at" help:"The conditional formats of the given cell."`
 	_ facts.Method `expr:"range" help:"The cells of a range, such as A1:C5, E2:E or E:E. An open end stops at the last filled row or column."`
 	_ facts.Method `expr:"records" help:"The filled rows below the first filled one, each as a map from heading to value."`
 	_ facts.Method `expr:"column" help:"The values under a heading, one for each record."`
@@ -30,6 +49,14 @@ type Sheet struct {
 	_ facts.Method `expr:"last_column" help:"The number of the last column that holds a value or formula, or 0."`
 
 	Cells *Cells `expr:"cells" help:"The cells by address, such as A1. An empty one is there too, with the value nil."`
+}
+
+// NewSheet is a sheet with no cells yet, and with its maps made.
+func NewSheet(name string) *Sheet {
+	return &Sheet{
+		Name: name, Zoom: 100, Widths: map[string]float64{}, Heights: map[string]float64{},
+		RowLevels: map[string]int{}, ColumnLevels: map[string]int{}, Comments: map[string]string{}, Links: map[string]string{},
+	}
 }
 
 // Cell is one cell, with its effective style.
@@ -61,6 +88,7 @@ type Style struct {
 	Wrap         bool    `expr:"wrap" fact:"sparse" help:"Whether long text wraps."`
 	Indent       int     `expr:"indent" fact:"sparse" help:"The indent, in steps."`
 	Rotation     int     `expr:"rotation" fact:"sparse" help:"The text's angle in degrees, anticlockwise; 255 is stacked."`
+	Unlocked     bool    `expr:"unlocked" fact:"sparse" help:"Whether the cell can be edited while its sheet is protected."`
 	Border       Borders `expr:"border" help:"The lines around the cell."`
 
 	Date1904 bool // its workbook counts days from 1904

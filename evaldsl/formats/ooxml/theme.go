@@ -122,7 +122,9 @@ func FillOf(properties Cascade) *xmlpull.Node {
 func (t Theme) Fill(fill *xmlpull.Node) string {
 	switch fill.Local() {
 	case "solidFill":
-		return t.Color(fill)
+		if fill.Find("", "alpha").Attr("val") != "0" {
+			return t.Color(fill)
+		}
 	case "gradFill":
 		return "gradient"
 	case "blipFill":

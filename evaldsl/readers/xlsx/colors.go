@@ -6,6 +6,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"deskstudio/evaldsl/formats/ooxml"
 	"deskstudio/evaldsl/formats/xmlpull"
 )
 
@@ -17,12 +18,11 @@ const (
 // palette resolves the three ways in which a workbook names a colour.
 type palette struct{ theme, indexed []string }
 
-func newPalette(theme, styles *xmlpull.Node) palette {
+func newPalette(theme ooxml.Theme, styles *xmlpull.Node) palette {
 	p := palette{indexed: excelize.IndexedColorMapping[:64]}
-	scheme := theme.Find("themeElements", "clrScheme")
 	// A workbook counts light before dark, although the theme lists dark first.
 	for _, name := range strings.Fields("lt1 dk1 lt2 dk2 accent1 accent2 accent3 accent4 accent5 accent6 hlink folHlink") {
-		p.theme = append(p.theme, cmp.Or(scheme.Find(name, "srgbClr").Attr("val"), scheme.Find(name, "sysClr").Attr("lastClr")))
+		p.theme = append(p.theme, theme.Scheme(name))
 	}
 	if own := styles.Find("colors", "indexedColors"); own != nil {
 		p.indexed = nil

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"deskstudio/evaldsl/documents/spreadsheet"
+	"deskstudio/evaldsl/formats/ooxml"
 	"deskstudio/evaldsl/formats/xmlpull"
 )
 
@@ -22,24 +23,26 @@ type sheetReader struct {
 	shared       map[string]sharedFormula
 	at           spreadsheet.Ref // of the latest cell; a row or cell without an address follows it
 	defaultWidth float64
+	rest         xmlpull.Node // holds the elements beside the grid
 }
 
 func (b *book) readSheet(name, part string) (*spreadsheet.Sheet, error) {
 	r := &sheetReader{
 		book:   b,
-		sheet:  &spreadsheet.Sheet{Name: name, Zoom: 100, Widths: map[string]float64{}, Heights: map[string]float64{}},
+		sheet:  spreadsheet.NewSheet(name),
 		blank:  spreadsheet.Blank{Default: b.styles[0], Rows: map[int32]*spreadsheet.Style{}, Columns: map[int32]*spreadsheet.Style{}},
 		shared: map[string]sharedFormula{},
 	}
-	if err := b.archive.Stream(part, r.read); err != nil {
+	if err := b.pack.Stream(part, r.read); err != nil {
 		return nil, err
 	}
+	r.readObjects(&ooxml.Part{Root: &r.rest, Relations: b.pack.Links(part)})
 	slices.SortFunc(r.merges, func(x, y spreadsheet.Area) int { return x.From.Compare(y.From) })
 	for _, area := range r.merges {
 		r.sheet.Merges = append(r.sheet.Merges, area.String())
 	}
 	r.sheet.Cells = r.grid.Build(r.blank, r.merges)
-	return r.sheet, nil
+	return r.sheet, b.pack.Err
 }
 
 func (r *sheetReader) read(p *xmlpull.Parser) {
@@ -63,12 +66,17 @@ func (r *sheetReader) read(p *xmlpull.Parser) {
 					r.merges = append(r.merges, area)
 				}
 			}
+		default:
+			if n := p.Tree(); n != nil {
+				r.rest.Children = append(r.rest.Children, n)
+			}
 		}
 	}
 }
 
 func (r *sheetReader) readView(view *xmlpull.Node) {
 	r.sheet.Zoom = cmp.Or(view.Int("zoomScale"), 100)
+	r.sheet.NoGridlines = view.Attr("showGridLines") != "" && !view.Bool("showGridLines")
 	if pane := view.Find("pane"); pane.Attr("state") == "frozen" || pane.Attr("state") == "frozenSplit" {
 		r.sheet.FrozenRows, r.sheet.FrozenColumns = int(pane.Float("ySplit")), int(pane.Float("xSplit"))
 	}
@@ -79,13 +87,17 @@ func (r *sheetReader) readColumns(n *xmlpull.Node) {
 	width, hidden, style := n.Float("width"), n.Bool("hidden"), r.style(n.Int("style"))
 	// LibreOffice also lists columns that have the default width, and may call that width custom.
 	sized := width > 0 && math.Abs(width-r.defaultWidth) > 0.02 && (n.Bool("customWidth") || n.Attr("customWidth") == "")
-	if !sized && !hidden && *style == *r.blank.Default {
+	level := n.Int("outlineLevel")
+	if !sized && !hidden && level == 0 && *style == *r.blank.Default {
 		return
 	}
 	for column := first; column <= last && r.countLine(); column++ {
 		name := spreadsheet.ColumnName(int32(column))
 		if sized {
 			r.sheet.Widths[name] = width
+		}
+		if level > 0 {
+			r.sheet.ColumnLevels[name] = level
 		}
 		if hidden {
 			r.sheet.HiddenColumns = append(r.sheet.HiddenColumns, name)
@@ -114,6 +126,9 @@ func (r *sheetReader) readRow() {
 	}
 	if xmlpull.True(string(p.Attr("customHeight"))) && r.countLine() {
 		r.sheet.Heights[strconv.Itoa(number)], _ = strconv.ParseFloat(string(p.Attr("ht")), 64)
+	}
+	if level := integer(p.Attr("outlineLevel")); level > 0 && r.countLine() {
+		r.sheet.RowLevels[strconv.Itoa(number)] = level
 	}
 	if xmlpull.True(string(p.Attr("customFormat"))) && r.countLine() {
 		r.blank.Rows[r.at.Row] = r.style(integer(p.Attr("s")))

@@ -10,10 +10,10 @@ import (
 
 func (b *book) readStrings() error {
 	part := b.relations.First("sharedStrings")
-	if !b.archive.Has(part) {
+	if !b.pack.Has(part) {
 		return nil // a cell that needs one says so
 	}
-	return b.archive.Stream(part, func(p *xmlpull.Parser) {
+	return b.pack.Stream(part, func(p *xmlpull.Parser) {
 		for p.Child(1) {
 			if string(p.Name()) == "si" {
 				b.strings = append(b.strings, textValue(richText(p)))

@@ -19,24 +19,11 @@ func item[T any](list []T, index int) (found T) {
 	return found
 }
 
-// optionalTree reads the first related part of a type, if the workbook has one.
-func (b *book) optionalTree(kind string) (*xmlpull.Node, error) {
-	if part := b.relations.First(kind); b.archive.Has(part) {
-		return b.archive.Tree(part)
-	}
-	return nil, nil
-}
-
-func (b *book) readStyles() error {
-	root, err := b.optionalTree("styles")
-	if err != nil {
-		return err
-	}
-	theme, err := b.optionalTree("theme")
-	if err != nil {
-		return err
-	}
-	colors := newPalette(theme, root)
+func (b *book) readStyles() {
+	root := b.pack.Optional(b.relations.First("styles")).Root
+	b.theme.Root = b.pack.Optional(b.relations.First("theme")).Root
+	colors := newPalette(b.theme, root)
+	b.colors, b.differential = colors, slices.Collect(root.Find("dxfs").All("dxf"))
 	formats := map[int]string{}
 	for n := range root.Find("numFmts").All("numFmt") {
 		formats[n.Int("numFmtId")] = spreadsheet.NumberFormat(n.Attr("formatCode"))
@@ -53,13 +40,13 @@ func (b *book) readStyles() error {
 			NumberFormat: cmp.Or(formats[xf.Int("numFmtId")], builtinFormat(xf.Int("numFmtId"))),
 			Fill:         colors.fill(item(fills, xf.Int("fillId"))),
 			Border:       colors.borders(item(borders, xf.Int("borderId"))),
+			Unlocked:     xf.Find("protection").Attr("locked") != "" && !xf.Find("protection").Bool("locked"),
 			Date1904:     b.date1904,
 		}
 		setFont(s, item(fonts, xf.Int("fontId")), colors)
 		setAlignment(s, xf.Find("alignment"))
 		b.styles = append(b.styles, s)
 	}
-	return nil
 }
 
 func setFont(s *spreadsheet.Style, font *xmlpull.Node, colors palette) {

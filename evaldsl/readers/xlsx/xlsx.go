@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"deskstudio/evaldsl/documents/spreadsheet"
+	"deskstudio/evaldsl/formats/ooxml"
 	"deskstudio/evaldsl/formats/opc"
 	"deskstudio/evaldsl/formats/xmlpull"
 	"deskstudio/evaldsl/reader"
@@ -24,42 +25,35 @@ func Reader() *reader.Reader {
 		Format:     "an xlsx workbook",
 		Extensions: []string{".xlsx", ".xlsm", ".xltx"},
 		Detect:     opc.MainIs("xl"),
-		Help:       "A workbook: its sheets, cells, formulas and styles.",
+		Help:       "A workbook: its sheets, cells, formulas, styles, filters, validation, conditional formats, charts and pivot tables.",
 		Example:    `xlsx("~/orders.xlsx").sheets["Orders"].cells["E1"].value == "Total"`,
 	}, read)
 }
 
 // book is what the sheets of a workbook share while they are read.
 type book struct {
-	archive    *opc.Archive
-	relations  opc.Relations
-	strings    []any // each boxed once, for all the cells that hold it
-	styles     []*spreadsheet.Style
-	date1904   bool
-	calculator *calculator
+	pack         *ooxml.Package
+	theme        ooxml.Theme
+	colors       palette
+	differential []*xmlpull.Node // the formats that conditions apply
+	relations    opc.Relations
+	strings      []any // each boxed once, for all the cells that hold it
+	styles       []*spreadsheet.Style
+	date1904     bool
+	calculator   *calculator
 
 	cells, lines, formulaBytes int
 }
 
 func read(in *reader.Input) (*spreadsheet.Workbook, error) {
-	archive, err := opc.Open(in)
+	pack, main, err := ooxml.Open(in)
 	if err != nil {
 		return nil, err
 	}
-	main, err := archive.Main()
-	if err != nil {
-		return nil, err
-	}
-	root, err := archive.Tree(main)
-	if err != nil {
-		return nil, err
-	}
-	b := &book{archive: archive, date1904: root.Find("workbookPr").Bool("date1904"), calculator: &calculator{}}
-	if b.relations, err = archive.Relations(main); err != nil {
-		return nil, err
-	}
-	if err := b.readStyles(); err != nil {
-		return nil, err
+	root := main.Root
+	b := &book{pack: pack, relations: main.Relations, date1904: root.Find("workbookPr").Bool("date1904"), calculator: &calculator{}}
+	if b.readStyles(); pack.Err != nil {
+		return nil, pack.Err
 	}
 	if err := b.readStrings(); err != nil {
 		return nil, err
@@ -72,7 +66,7 @@ func read(in *reader.Input) (*spreadsheet.Workbook, error) {
 }
 
 func (b *book) readWorkbook(root *xmlpull.Node) (*spreadsheet.Workbook, error) {
-	workbook := &spreadsheet.Workbook{Names: map[string]string{}}
+	workbook := &spreadsheet.Workbook{Names: map[string]string{}, Protected: root.Find("workbookProtection").Bool("lockStructure")}
 	active := root.Find("bookViews", "workbookView").Int("activeTab")
 	for n := range root.Find("sheets").All("sheet") {
 		sheet, err := b.readSheet(unescape(n.Attr("name")), b.relations.ByID(n.Attr(":id")).Target)
