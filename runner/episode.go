@@ -27,6 +27,7 @@ type EpisodeOptions struct {
 // The error is only ever the context's: an episode that was interrupted has no verdict.
 func Episode(ctx context.Context, opts EpisodeOptions) (Result, error) {
 	began := time.Now()
+	ctx = vmctl.WithPatienceOf(ctx, opts.Provider)
 	if opts.Progress == nil {
 		opts.Progress = func(string) {}
 	}

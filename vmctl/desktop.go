@@ -4,8 +4,11 @@
 package vmctl
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"time"
 
 	"deskstudio/model"
 )
@@ -29,6 +32,27 @@ type Spec struct {
 	FilesOnly bool
 	// Progress, if set, is told the name of each stage of the start.
 	Progress func(stage string)
+	// Date is the guest's day, as 2031-03-04, on a desktop that has a clock of its own. Empty means today.
+	Date string
+	// From is a snapshot to start from. Only a SnapshotKeeper has any.
+	From SnapshotID
+}
+
+const maxScreenSide = 8192
+
+// Complete fills in what the spec leaves out, and refuses what no desktop could give.
+func (s Spec) Complete() (Spec, error) {
+	s.Screen = cmp.Or(s.Screen, model.DefaultScreen)
+	if s.Progress == nil {
+		s.Progress = func(string) {}
+	}
+	if size := s.Screen; min(size.Width, size.Height) < 32 || max(size.Width, size.Height) > maxScreenSide {
+		return s, fmt.Errorf("a screen of %dx%d is not possible: each side is from 32 to %d", size.Width, size.Height, maxScreenSide)
+	}
+	if _, err := time.Parse(time.DateOnly, s.Date); s.Date != "" && err != nil {
+		return s, fmt.Errorf("the date must be a day such as 2031-03-04, and is %q", s.Date)
+	}
+	return s, nil
 }
 
 // Desktop is one running desktop.

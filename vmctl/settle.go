@@ -22,7 +22,7 @@ func IsCaret(area image.Rectangle) bool {
 // Settle waits until nothing but a caret has changed for the quiet time. Reaching the deadline is no error:
 // a screen that plays a video never settles.
 func Settle(ctx context.Context, d Display, quiet, deadline time.Duration) error {
-	end := time.Now().Add(deadline)
+	quiet, end := Stretch(ctx, quiet), time.Now().Add(Stretch(ctx, deadline))
 	watch := watchDisplay(d)
 	for {
 		moved, err := watch.moves(ctx, min(quiet, time.Until(end)))
@@ -34,7 +34,7 @@ func Settle(ctx context.Context, d Display, quiet, deadline time.Duration) error
 
 // awaitChange is the Wait action: it gives the screen a moment to change, and then to settle.
 func awaitChange(ctx context.Context, d Display) error {
-	moved, err := watchDisplay(d).moves(ctx, waitForChange)
+	moved, err := watchDisplay(d).moves(ctx, Stretch(ctx, waitForChange))
 	if err != nil || !moved {
 		return err
 	}

@@ -29,11 +29,13 @@ const (
 	slowestPoll = 40 * time.Millisecond
 )
 
-// Until tests the condition until it holds or gives an error. The condition's context ends at the deadline.
+// Until tests the condition until it holds or gives an error. The condition's context ends at the deadline,
+// which is stretched by the patience that the context carries.
 func (w Wait) Until(ctx context.Context, holds func(context.Context) (bool, error)) error {
+	w.Deadline = Stretch(ctx, w.Deadline)
 	ctx, cancel := context.WithTimeoutCause(ctx, w.Deadline, &TimeoutError{w})
 	defer cancel()
-	for pause := firstPoll; ; pause = min(2*pause, slowestPoll) {
+	for pause := firstPoll; ; pause = min(2*pause, Stretch(ctx, slowestPoll)) {
 		ok, err := holds(ctx)
 		switch {
 		case ok && err == nil:

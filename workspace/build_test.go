@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"deskstudio/model"
+	"deskstudio/runner/stage"
 	"deskstudio/vmctl/desktoptest"
 )
 
@@ -72,7 +73,7 @@ func TestRunGoesStaleWhenAnAssetChanges(t *testing.T) {
 	doc := openDocument(t, noteTask)
 	run := noteRun(t, doc.store, model.ReferenceRun, model.VerdictPass, "done")
 	var err error
-	run.Basis, err = basisOf(doc.Pack())
+	run.Basis, err = stage.Basis(doc.Pack())
 	require.NoError(t, err)
 	require.NoError(t, doc.store.Save(run))
 	stale := func() bool {

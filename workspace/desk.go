@@ -97,7 +97,7 @@ func (d *Desk) announce(state DeskState, stage string) {
 func (d *Desk) do(ctx context.Context, work func(context.Context) error) error {
 	d.work.Lock()
 	defer d.work.Unlock()
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := context.WithCancel(vmctl.WithPatienceOf(ctx, d.provider))
 	defer cancel()
 	d.mu.Lock()
 	d.interrupt = cancel
@@ -145,7 +145,10 @@ func (d *Desk) busy(ctx context.Context, what string, work func(context.Context,
 // Where a step of the setup fails the desktop stays, so that the author can look at it.
 func (d *Desk) Start(ctx context.Context) error { return d.do(ctx, d.reset) }
 
-func (d *Desk) reset(ctx context.Context) error {
+func (d *Desk) reset(ctx context.Context) error { return d.resetTo(ctx, vmctl.SnapshotID{}) }
+
+// resetTo starts from a snapshot, or with none from the task's setup.
+func (d *Desk) resetTo(ctx context.Context, from vmctl.SnapshotID) error {
 	if d.currentRecording() != nil {
 		return errRecording
 	}
@@ -156,7 +159,7 @@ func (d *Desk) reset(ctx context.Context) error {
 	if err := errors.Join(d.shutDown(), d.doc.Flush()); err != nil {
 		return err
 	}
-	s, err := stage.Start(ctx, d.provider, d.doc.Pack(), d.progress)
+	s, err := stage.StartFrom(ctx, d.provider, d.doc.Pack(), from, d.progress)
 	if err != nil {
 		return err
 	}

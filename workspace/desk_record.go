@@ -54,7 +54,7 @@ func (d *Desk) RecordFrom(ctx context.Context, runName string, step int) error {
 }
 
 func (d *Desk) record(ctx context.Context, run *model.Run, phase int) error {
-	s, err := d.retrace(ctx, run)
+	s, err := d.returnTo(ctx, run)
 	if err != nil {
 		return err
 	}

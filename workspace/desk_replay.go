@@ -3,11 +3,13 @@ package workspace
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"deskstudio/evaldsl"
 	"deskstudio/model"
 	"deskstudio/recorder"
 	"deskstudio/runner/stage"
+	"deskstudio/vmctl"
 )
 
 // Refresh replays a run on a fresh desktop and captures its states again. That is how a run catches up with
@@ -36,15 +38,50 @@ func (d *Desk) retrace(ctx context.Context, run *model.Run) (*stage.Stage, error
 	}
 	s, pack := d.currentStage(), d.doc.Pack()
 	var err error
-	if run.Basis, err = basisOf(pack); err != nil {
+	if run.Basis, err = stage.Basis(pack); err != nil {
 		return nil, err
 	}
 	if run.Start, err = d.captureState(ctx, s); err != nil {
 		return nil, err
 	}
 	run.End, run.Desktop, run.Screen = "", d.provider.Kind(), pack.Task.ScreenSize()
+	return s, d.playFrom(ctx, s, run, 0)
+}
+
+// returnTo brings the desktop to the end of the run's steps: from the last snapshot among them, and by replay from
+// there. A desktop that takes snapshots is saved at that point, for the next try.
+func (d *Desk) returnTo(ctx context.Context, run *model.Run) (s *stage.Stage, err error) {
+	done, err := d.resumeWithin(ctx, run)
+	switch {
+	case err != nil:
+	case done == 0:
+		s, err = d.retrace(ctx, run)
+	default:
+		s = d.currentStage()
+		err = d.playFrom(ctx, s, run, done)
+	}
+	if keys := d.stepKeys(run); err == nil && done < len(keys) && !d.doc.Task().Network {
+		d.announce(DeskBusy, "taking a snapshot")
+		err = s.Snapshot(ctx, vmctl.SnapshotID{Key: keys[len(keys)-1]})
+	}
+	return s, err
+}
+
+// resumeWithin starts from the run's last snapshot, and says how many steps that has done. It is zero if there is none.
+func (d *Desk) resumeWithin(ctx context.Context, run *model.Run) (int, error) {
+	keeper, _ := d.provider.(vmctl.SnapshotKeeper) // without one there are no keys
+	for i, key := range slices.Backward(d.stepKeys(run)) {
+		spec := stage.SpecOf(d.doc.Task())
+		if spec.From.Key = key; keeper.Holds(spec) {
+			return i + 1, d.resume(ctx, spec.From)
+		}
+	}
+	return 0, nil
+}
+
+func (d *Desk) playFrom(ctx context.Context, s *stage.Stage, run *model.Run, first int) (err error) {
 	player := recorder.NewPlayer(s.Desktop(), d.doc.store.Store())
-	for i := range run.Steps {
+	for i := first; i < len(run.Steps); i++ {
 		step := &run.Steps[i]
 		d.announce(DeskBusy, fmt.Sprintf("replaying step %d of %d", i+1, len(run.Steps)))
 		err = player.Play(ctx, *step)
@@ -57,10 +94,10 @@ func (d *Desk) retrace(ctx context.Context, run *model.Run) (*stage.Stage, error
 			}
 		}
 		if err != nil {
-			return nil, fmt.Errorf("replaying step %d (%s): %w", i+1, step.Action, err)
+			return fmt.Errorf("replaying step %d (%s): %w", i+1, step.Action, err)
 		}
 	}
-	return s, player.Finish(ctx)
+	return player.Finish(ctx)
 }
 
 func (d *Desk) captureState(ctx context.Context, s *stage.Stage) (model.Hash, error) {

@@ -7,6 +7,7 @@ import (
 
 	"deskstudio/templates"
 	"deskstudio/vmctl"
+	"deskstudio/vmctl/qemu"
 	"deskstudio/vmctl/sandbox"
 )
 
@@ -25,5 +26,5 @@ func Diagnose() []vmctl.Finding {
 		}
 		findings = append(findings, finding)
 	}
-	return findings
+	return append(findings, qemu.Diagnose()...)
 }

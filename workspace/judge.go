@@ -38,7 +38,7 @@ func Matrix(ctx context.Context, pack *model.TaskPack, provider vmctl.Provider) 
 	}
 	program, _ := evaldsl.Compile(pack.Task) // a check that does not compile is judged as an error
 	prober := stage.NewProber(provider)
-	basis, _ := basisOf(pack) // with an asset missing, every run is stale
+	basis, _ := stage.Basis(pack) // with an asset missing, every run is stale
 
 	var columns []Column
 	for _, name := range referenceFirst(names) {

@@ -30,12 +30,19 @@ type Stage struct {
 	needs    evaldsl.Needs
 	prepared map[string]bool // by app id
 	setUp    bool
+	resumed  bool            // it came from a snapshot that has the setup done
+	pristine string          // the key to keep the finished setup under; empty if there is none
 	start    *model.Snapshot // the first capture after Setup: what a wait step knows as `before`
 }
 
-// Start gives a fresh desktop with the apps' profiles in force, and no setup step done.
+// Start gives a fresh desktop with the apps' profiles in force, on which Setup is to be called next.
 // Progress, which may be nil, is told what is being waited for, here and in Setup and Finish.
 func Start(ctx context.Context, provider vmctl.Provider, pack *model.TaskPack, progress func(string)) (*Stage, error) {
+	return StartFrom(ctx, provider, pack, vmctl.SnapshotID{}, progress)
+}
+
+// StartFrom is Start from a snapshot of one of the task's stages, on which Setup has nothing left to do.
+func StartFrom(ctx context.Context, provider vmctl.Provider, pack *model.TaskPack, from vmctl.SnapshotID, progress func(string)) (*Stage, error) {
 	if progress == nil {
 		progress = func(string) {}
 	}
@@ -47,15 +54,18 @@ func Start(ctx context.Context, provider vmctl.Provider, pack *model.TaskPack, p
 	if err != nil {
 		return nil, err
 	}
-	desktop, err := provider.Start(ctx, vmctl.Spec{Screen: pack.Task.ScreenSize(), Network: pack.Task.Network, Progress: progress})
-	if err != nil {
+	s := &Stage{provider: provider, pack: pack, catalog: catalog, progress: progress, prepared: map[string]bool{}}
+	if err := s.startDesktop(ctx, from); err != nil {
 		return nil, fmt.Errorf("starting the desktop: %w", err)
 	}
-	s := &Stage{
-		provider: provider, desktop: desktop, guest: desktop.Guest(), pack: pack, catalog: catalog, progress: progress,
-		prepared: map[string]bool{},
-	}
+	s.guest = s.desktop.Guest()
 	s.SetTask(pack.Task)
+	if s.resumed {
+		for _, app := range apps {
+			s.prepared[app.ID] = from.Name == "" // a named snapshot may be older than the task's list of apps
+		}
+		return s, nil
+	}
 	progress("preparing the apps")
 	if err := s.furnish(ctx, apps); err != nil {
 		return nil, errors.Join(err, s.Stop())

@@ -11,21 +11,6 @@ import (
 	"deskstudio/vmctl"
 )
 
-// Setup carries out the task's setup steps, and stops at the first that fails.
-func (s *Stage) Setup(ctx context.Context) error {
-	task, _ := s.current()
-	for i, step := range task.Setup {
-		s.progress(step.String())
-		if err := s.do(ctx, step); err != nil {
-			return &StepError{List: "setup", Number: i + 1, Step: step, Err: err}
-		}
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.setUp, s.start = true, nil
-	return nil
-}
-
 // Finish carries out the task's finish steps. It goes on after a failure that is not Unfit, since one document
 // having been closed is no reason to leave another unsaved.
 func (s *Stage) Finish(ctx context.Context) error {

@@ -24,7 +24,8 @@ const (
 
 // Client is a vmctl.Guest. It trusts nothing that the helper says.
 type Client struct {
-	session *yamux.Session
+	session  *yamux.Session
+	patience time.Duration // a factor, from the context of Connect
 }
 
 var _ vmctl.Guest = (*Client)(nil)
@@ -32,12 +33,12 @@ var _ vmctl.Guest = (*Client)(nil)
 // Connect waits for the helper at the other end of the stream to be ready. The client owns the stream, even on failure.
 func Connect(ctx context.Context, stream io.ReadWriteCloser) (*Client, error) {
 	config := wire.Multiplexing()
-	config.EnableKeepAlive, config.KeepAliveInterval, config.ConnectionWriteTimeout = true, heartbeat, maxSilence
+	config.EnableKeepAlive, config.KeepAliveInterval, config.ConnectionWriteTimeout = true, heartbeat, vmctl.Stretch(ctx, maxSilence)
 	session, err := yamux.Client(stream, config)
 	if err != nil {
 		return nil, errors.Join(err, stream.Close())
 	}
-	c := &Client{session: session}
+	c := &Client{session: session, patience: vmctl.Stretch(ctx, 1)}
 	hello, err := c.call(ctx, wire.Request{Op: wire.Hello})
 	if err == nil && hello.Version != wire.Version {
 		err = fmt.Errorf("the guest helper speaks version %d, not %d: it comes from another build of the studio",

@@ -12,8 +12,8 @@ import (
 
 // Run waits for the command. Cancelling the context ends it, with all that it started.
 func (c *Client) Run(ctx context.Context, command vmctl.Command) (model.Reading, error) {
-	command.Timeout = cmp.Or(command.Timeout, wire.DefaultTimeout)
-	ctx, cancel := context.WithTimeoutCause(ctx, command.Timeout+maxSilence,
+	command.Timeout = c.patience * cmp.Or(command.Timeout, wire.DefaultTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, command.Timeout+c.patience*maxSilence,
 		fmt.Errorf("%w: its helper did not end a command at its time limit", vmctl.ErrLost))
 	defer cancel()
 	return c.reading(ctx, wire.Request{Op: wire.Run, Command: command})

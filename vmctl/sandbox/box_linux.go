@@ -15,6 +15,8 @@ import (
 
 	"deskstudio/model"
 	"deskstudio/vmctl"
+	"deskstudio/vmctl/guest/layout"
+	"deskstudio/vmctl/internal/child"
 )
 
 // standInID is who a sandbox runs as when the studio is root: otherwise the guest, though it has no
@@ -23,7 +25,7 @@ const standInID = 65533
 
 // box is a running bubblewrap, with the helper inside.
 type box struct {
-	*process
+	*child.Process
 	init   *os.Process // the first process inside; the kernel ends the rest with it
 	helper net.Conn
 	viewer net.Conn // nil without a screen
@@ -52,8 +54,8 @@ func startBox(helper *os.File, spec vmctl.Spec) (_ *box, err error) {
 		PID int `json:"child-pid"`
 	}
 	if json.NewDecoder(info).Decode(&started) != nil {
-		b.kill()
-		return nil, refused(b.log.String())
+		b.Kill()
+		return nil, refused(b.Log.String())
 	}
 	b.init, err = os.FindProcess(started.PID)
 	return b, err
@@ -73,27 +75,27 @@ func (b *box) run(args *arguments, helper *os.File, spec vmctl.Spec) (err error)
 		return err
 	}
 	command = append(command, "-stream", fd)
-	env := environment
+	env := layout.Environment
 	if !spec.FilesOnly {
 		if b.viewer, fd, err = args.connect(); err != nil {
 			return err
 		}
 		command = append(command, "-vnc", fd, "-size", fmt.Sprintf("%dx%d", spec.Screen.Width, spec.Screen.Height))
-		env = slices.Concat(env, screenEnvironment)
+		env = slices.Concat(env, layout.ScreenEnvironment)
 		args.add("--remount-ro", "/") // without a screen it stays writable, to take a state's files wherever they lie
 	}
-	b.process, err = args.bubblewrap(env, command...)
+	b.Process, err = args.bubblewrap(env, command...)
 	return err
 }
 
 // bubblewrap runs the command in the sandbox that the arguments describe.
-func (a *arguments) bubblewrap(env []string, command ...string) (*process, error) {
+func (a *arguments) bubblewrap(env []string, command ...string) (*child.Process, error) {
 	cmd := exec.Command("bwrap", slices.Concat(a.list, []string{"--chdir", model.Home, "--"}, command)...)
 	cmd.Env, cmd.ExtraFiles = env, a.files
 	if os.Geteuid() == 0 {
-		return spawn(cmd, &syscall.Credential{Uid: standInID, Gid: standInID})
+		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: standInID, Gid: standInID}}
 	}
-	return spawn(cmd, nil)
+	return child.Spawn(cmd)
 }
 
 // connect makes a pair of connected sockets, which have no name that anyone else could open, and passes one.
@@ -116,14 +118,14 @@ func (b *box) stop() {
 		// Bubblewrap ends when it has reaped its init, which the kernel holds until all the others are gone.
 		if err := b.init.Kill(); err == nil || errors.Is(err, os.ErrProcessDone) {
 			select {
-			case <-b.ended:
+			case <-b.Ended:
 			case <-time.After(10 * time.Second):
 			}
 		}
 		_ = b.init.Release()
 	}
-	if b.process != nil {
-		b.kill()
+	if b.Process != nil {
+		b.Kill()
 	}
 	for _, conn := range []net.Conn{b.helper, b.viewer} {
 		if conn != nil {

@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"time"
 
-	"deskstudio/model"
 	"deskstudio/vmctl"
 	"deskstudio/vmctl/guest"
+	"deskstudio/vmctl/internal/child"
 	"deskstudio/vmctl/vnc"
 )
-
-const maxScreenSide = 8192
 
 var (
 	startWait  = vmctl.Wait{For: "the sandbox to start", Deadline: time.Minute, Hint: "`studio doctor` says what this machine lacks"}
@@ -21,7 +19,7 @@ var (
 
 type desktop struct {
 	box     *box
-	network *process // nil without one
+	network *child.Process // nil without one
 	guest   *guest.Client
 	screen  *vnc.Client // nil without one
 
@@ -32,14 +30,12 @@ type desktop struct {
 
 // Start gives a fresh sandbox that is ready for input.
 func (p *Provider) Start(ctx context.Context, spec vmctl.Spec) (vmctl.Desktop, error) {
-	if spec.Screen == (model.Size{}) {
-		spec.Screen = model.DefaultScreen
+	spec, err := spec.Complete()
+	if err != nil {
+		return nil, err
 	}
-	if s := spec.Screen; min(s.Width, s.Height) < 32 || max(s.Width, s.Height) > maxScreenSide {
-		return nil, fmt.Errorf("a screen of %dx%d is not possible: each side is from 32 to %d", s.Width, s.Height, maxScreenSide)
-	}
-	if spec.Progress == nil {
-		spec.Progress = func(string) {}
+	if spec.From != (vmctl.SnapshotID{}) {
+		return nil, vmctl.ErrNoSnapshot
 	}
 	if err := checkPrograms(spec); err != nil {
 		return nil, err
@@ -58,7 +54,7 @@ func (p *Provider) Start(ctx context.Context, spec vmctl.Spec) (vmctl.Desktop, e
 	defer cancel()
 	if err := d.connect(ctx, spec); err != nil {
 		d.release()
-		switch log := box.log.String(); {
+		switch log := box.Log.String(); {
 		case ctx.Err() != nil:
 			return nil, context.Cause(ctx)
 		case errors.Is(err, vmctl.ErrLost) && log != "":
@@ -94,12 +90,12 @@ func (d *desktop) supervise() {
 		screenDone = d.screen.Done()
 	}
 	if d.network != nil {
-		networkDone = d.network.ended
+		networkDone = d.network.Ended
 	}
 	select {
 	case <-d.stop:
 		d.err = errStopped
-	case <-d.box.ended:
+	case <-d.box.Ended:
 		d.err = fmt.Errorf("%w: its helper ended", vmctl.ErrLost)
 	case <-d.guest.Done():
 		d.err = fmt.Errorf("%w: its helper no longer answers", vmctl.ErrLost)
@@ -109,7 +105,7 @@ func (d *desktop) supervise() {
 		d.err = fmt.Errorf("%w: its network ended", vmctl.ErrLost)
 	}
 	d.release()
-	if log := d.box.log.String(); log != "" && !errors.Is(d.err, errStopped) {
+	if log := d.box.Log.String(); log != "" && !errors.Is(d.err, errStopped) {
 		d.err = fmt.Errorf("%w: %s", d.err, log)
 	}
 	close(d.done)
@@ -124,7 +120,7 @@ func (d *desktop) release() {
 		_ = d.guest.Close()
 	}
 	if d.network != nil {
-		d.network.kill()
+		d.network.Kill()
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"deskstudio/vmctl"
+	"deskstudio/vmctl/guest/layout"
 )
 
 // need is a program of the host's, and the Debian and Ubuntu package that has it.
@@ -77,15 +78,15 @@ func inBox(line string) (string, bool) {
 	if err := args.layOut(); err != nil {
 		return err.Error(), false
 	}
-	p, err := args.bubblewrap(environment, "/bin/sh", "-c", line)
+	p, err := args.bubblewrap(layout.Environment, "/bin/sh", "-c", line)
 	if err != nil {
 		return err.Error(), false
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), startWait.Deadline)
 	defer cancel()
-	defer context.AfterFunc(ctx, p.kill)()
-	<-p.ended
-	return p.log.String(), p.cmd.ProcessState.Success()
+	defer context.AfterFunc(ctx, p.Kill)()
+	<-p.Ended
+	return p.Log.String(), p.Cmd.ProcessState.Success()
 }
 
 func tryNamespaces() vmctl.Finding {

@@ -5,16 +5,17 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"golang.org/x/sys/unix"
+
+	"deskstudio/vmctl/guest"
 )
 
 // loadHelper copies the helper into sealed memory. A guest then has no way to the program on the host's disk,
 // and rebuilding the studio while it runs does not change the helper under it.
 func loadHelper(path string) (*os.File, error) {
 	if path == "" {
-		path = defaultHelper()
+		path = guest.Program()
 	}
 	program, err := os.Open(path)
 	if err != nil {
@@ -22,16 +23,6 @@ func loadHelper(path string) (*os.File, error) {
 	}
 	defer program.Close()
 	return sealedFile("studio-guest", program)
-}
-
-func defaultHelper() string {
-	if self, err := os.Executable(); err == nil {
-		headless := filepath.Join(filepath.Dir(self), "studio-headless")
-		if _, err := os.Stat(headless); err == nil {
-			return headless
-		}
-	}
-	return "/proc/self/exe"
 }
 
 // sealedFile is a file in memory that nobody can change, positioned at its start.

@@ -2,19 +2,13 @@ package sandbox
 
 import (
 	"bytes"
-	"embed"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
 
 	"deskstudio/model"
+	"deskstudio/vmctl/guest/layout"
 )
-
-// own is the guest's own part of /etc: its user, its host name and its look.
-//
-//go:embed etc
-var own embed.FS
 
 // shared is all that a guest sees of the host, read-only: programs, and the settings and caches without which
 // they do not run. Nothing here says who uses the machine or holds a credential. They are glob patterns.
@@ -30,27 +24,6 @@ var shared = []string{
 	"/etc/fonts", "/etc/X11/app-defaults", "/etc/xdg/menus", "/etc/xdg/Thunar", "/etc/xdg/libfm", "/etc/xdg/pcmanfm",
 	"/etc/glvnd", "/etc/vulkan", "/etc/alsa", "/etc/openal", "/etc/ghostscript", "/etc/ImageMagick-*",
 	"/etc/libreoffice", "/etc/gimp", "/etc/chromium/master_preferences", "/etc/chromium.d/*",
-}
-
-const (
-	guestID    = "1000"
-	runtimeDir = "/run/user/" + guestID
-)
-
-var homeFolders = []string{"Desktop", "Documents", "Downloads", "Music", "Pictures", "Videos"}
-
-// environment is the whole of a guest's environment.
-var environment = []string{
-	"HOME=" + model.Home, "USER=user", "LOGNAME=user", "SHELL=/bin/bash", "LANG=C.UTF-8", "TZ=UTC",
-	"PATH=/usr/local/bin:/usr/bin:/bin", "XDG_RUNTIME_DIR=" + runtimeDir,
-}
-
-// screenEnvironment is added where there is a screen.
-var screenEnvironment = []string{
-	"DISPLAY=:0", "XDG_SESSION_TYPE=x11", "DBUS_SESSION_BUS_ADDRESS=unix:path=" + runtimeDir + "/bus",
-	"GTK_THEME=Adwaita", "GTK_OVERLAY_SCROLLING=0", "GTK_USE_PORTAL=0", "GIO_USE_VFS=local", "SAL_USE_VCLPLUGIN=gtk3",
-	"GTK_MODULES=gail:atk-bridge", "ACCESSIBILITY_ENABLED=1", "QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1",
-	"LIBGL_ALWAYS_SOFTWARE=1", "XDG_DATA_DIRS=/usr/local/share:/usr/share:/etc/desk-studio",
 }
 
 // arguments is a command line for bubblewrap, with the open files that it names by number.
@@ -84,7 +57,7 @@ func (a *arguments) close() {
 
 // layOut describes the guest's namespaces and files. All that it can write to is memory, which ends with it.
 func (a *arguments) layOut() error {
-	a.add("--unshare-all", "--unshare-user", "--uid", guestID, "--gid", guestID, "--hostname", "desktop",
+	a.add("--unshare-all", "--unshare-user", "--uid", layout.UserID, "--gid", layout.UserID, "--hostname", "desktop",
 		"--cap-drop", "ALL", "--new-session", "--die-with-parent", "--proc", "/proc", "--dev", "/dev")
 	for _, pattern := range shared {
 		paths, _ := filepath.Glob(pattern) // fails only for a malformed pattern
@@ -97,18 +70,9 @@ func (a *arguments) layOut() error {
 		}
 	}
 	a.add("--symlink", "/usr/share/zoneinfo/UTC", "/etc/localtime", "--symlink", "/proc/self/mounts", "/etc/mtab")
-	a.add("--tmpfs", "/tmp", "--tmpfs", "/var/tmp", "--perms", "0700", "--tmpfs", runtimeDir, "--tmpfs", model.Home)
-	for _, folder := range homeFolders {
+	a.add("--tmpfs", "/tmp", "--tmpfs", "/var/tmp", "--perms", "0700", "--tmpfs", layout.RuntimeDir, "--tmpfs", model.Home)
+	for _, folder := range layout.HomeFolders {
 		a.add("--dir", model.Home+"/"+folder)
 	}
-	return fs.WalkDir(own, "etc", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		content, err := own.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		return a.write("/"+path, content)
-	})
+	return layout.EachFile(a.write)
 }

@@ -7,10 +7,12 @@ import (
 	"os/exec"
 
 	"golang.org/x/sys/unix"
+
+	"deskstudio/vmctl/internal/child"
 )
 
 // startNetwork gives the sandbox whose first process is pid a network of its own, behind slirp4netns.
-func startNetwork(ctx context.Context, pid int) (*process, error) {
+func startNetwork(ctx context.Context, pid int) (*child.Process, error) {
 	ready, readyWriter, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -25,13 +27,13 @@ func startNetwork(ctx context.Context, pid int) (*process, error) {
 	}
 	defer context.AfterFunc(ctx, func() { _ = ready.Close() })()
 	if _, err := ready.Read(make([]byte, 1)); err != nil {
-		p.kill()
-		return nil, fmt.Errorf("the sandbox's network did not start: %s", p.log.String())
+		p.Kill()
+		return nil, fmt.Errorf("the sandbox's network did not start: %s", p.Log.String())
 	}
 	return p, nil
 }
 
-func runSlirp(args *arguments, pid int) (*process, error) {
+func runSlirp(args *arguments, pid int) (*child.Process, error) {
 	network, err := os.Open(fmt.Sprintf("/proc/%d/ns/net", pid))
 	if err != nil {
 		return nil, err
@@ -45,5 +47,5 @@ func runSlirp(args *arguments, pid int) (*process, error) {
 	args.add("--userns-path=/proc/self/fd/"+args.pass(os.NewFile(uintptr(owner), "userns")), "--netns-type=path", networkPath, "tap0")
 	cmd := exec.Command("slirp4netns", args.list...)
 	cmd.Env, cmd.ExtraFiles = []string{}, args.files
-	return spawn(cmd, nil)
+	return child.Spawn(cmd)
 }

@@ -48,7 +48,7 @@ var (
 // The context bounds that wait, not the client's life.
 func Connect(ctx context.Context, conn net.Conn, opts Options) (*Client, error) {
 	c := newClient(conn)
-	ctx, cancel := context.WithTimeoutCause(ctx, connectDeadline, &vmctl.TimeoutError{Wait: vmctl.Wait{
+	ctx, cancel := context.WithTimeoutCause(ctx, vmctl.Stretch(ctx, connectDeadline), &vmctl.TimeoutError{Wait: vmctl.Wait{
 		For: "the VNC server's first picture", Deadline: connectDeadline, Hint: "is it a VNC server, and running?",
 	}})
 	defer cancel()

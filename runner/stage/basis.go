@@ -1,4 +1,4 @@
-package workspace
+package stage
 
 import (
 	"crypto/sha256"
@@ -11,9 +11,9 @@ import (
 	"deskstudio/model"
 )
 
-// basisOf is a digest of all that decides a run's states apart from its steps: the screen, the setup and
+// Basis is a digest of all that decides a run's states apart from its steps: the screen, the setup and
 // finish steps, and the content of the assets that they copy.
-func basisOf(pack *model.TaskPack) (model.Hash, error) {
+func Basis(pack *model.TaskPack) (model.Hash, error) {
 	task, digest := pack.Task, sha256.New()
 	size := task.ScreenSize()
 	fmt.Fprintln(digest, size.Width, size.Height, len(task.Setup))
