@@ -66,7 +66,7 @@ func TestAServerThatStaysAwayIsLostWithoutItsAddress(t *testing.T) {
 func TestAMachineThatWasResetUnderUsIsLost(t *testing.T) {
 	m := osworldtest.Start(t, false)
 	g := connect(t, m, 0)
-	m.Reset()
+	m.Reset(false)
 	assert.ErrorIs(t, g.Get(t.Context(), "a", io.Discard), vmctl.ErrLost, "and not an absent file")
 }
 

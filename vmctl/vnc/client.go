@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image"
 	"net"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -22,6 +23,8 @@ const connectDeadline = 30 * time.Second
 // Options are what a server may ask for.
 type Options struct {
 	Password string
+	// Compress asks for ZRLE, which pays wherever the server is not on this machine.
+	Compress bool
 }
 
 // Client is one connection to a VNC server. Once it has ended, its errors wrap vmctl.ErrLost.
@@ -31,10 +34,12 @@ type Client struct {
 	pointer   pointer
 	flusher   flusher
 	clipboard clipboard
+	shown     chan struct{} // closed at the first picture
 
 	// Only the message loop uses these.
 	canvas   canvas
 	decoders map[int32]decoder
+	show     sync.Once
 
 	hasFence atomic.Bool
 }
@@ -48,6 +53,13 @@ var (
 // The context bounds that wait, not the client's life.
 func Connect(ctx context.Context, conn net.Conn, opts Options) (*Client, error) {
 	c := newClient(conn)
+	if err := c.connect(ctx, opts); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Client) connect(ctx context.Context, opts Options) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, vmctl.Stretch(ctx, connectDeadline), &vmctl.TimeoutError{Wait: vmctl.Wait{
 		For: "the VNC server's first picture", Deadline: connectDeadline, Hint: "is it a VNC server, and running?",
 	}})
@@ -59,13 +71,13 @@ func Connect(ctx context.Context, conn net.Conn, opts Options) (*Client, error) 
 	}
 	if err != nil {
 		c.wire.end(err)
-		return nil, fmt.Errorf("connecting to the VNC server: %w", err)
+		return fmt.Errorf("connecting to the VNC server: %w", err)
 	}
-	return c, nil
+	return nil
 }
 
 func newClient(conn net.Conn) *Client {
-	return &Client{wire: newWire(conn), picture: newPicture(), decoders: newDecoders(), flusher: newFlusher()}
+	return &Client{wire: newWire(conn), picture: newPicture(), decoders: newDecoders(), flusher: newFlusher(), shown: make(chan struct{})}
 }
 
 func (c *Client) start(ctx context.Context, opts Options) error {
@@ -81,14 +93,13 @@ func (c *Client) start(ctx context.Context, opts Options) error {
 	// Xvnc paints the pointer into the picture of any client that did not put it where it is.
 	// The centre is where a fresh X server has it.
 	for _, message := range [][]byte{
-		setPixelFormat(), setEncodings(), pointerEvent(size.Div(2), 0), updateRequest(image.Rectangle{Max: size}, false),
+		setPixelFormat(), setEncodings(opts.Compress), pointerEvent(size.Div(2), 0), updateRequest(image.Rectangle{Max: size}, false),
 	} {
 		if err := c.wire.send(message); err != nil {
 			return err
 		}
 	}
-	_, _, err = c.Changed(ctx, 0)
-	return err
+	return c.await(ctx, c.shown)
 }
 
 // Done is closed when the connection has ended.

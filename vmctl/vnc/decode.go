@@ -16,7 +16,7 @@ type decoder interface {
 
 // newDecoders has one decoder for each encoding that setEncodings offers.
 func newDecoders() map[int32]decoder {
-	return map[int32]decoder{encodingRaw: rawDecoder{}, encodingCopyRect: copyDecoder{}}
+	return map[int32]decoder{encodingRaw: rawDecoder{}, encodingCopyRect: copyDecoder{}, encodingZRLE: new(zrleDecoder)}
 }
 
 type rawDecoder struct{}

@@ -15,6 +15,8 @@ const (
 	maxString     = 64 << 10 // a desktop's name, or the reason for a refusal
 )
 
+var errRefused = errors.New("the server refused")
+
 // guarded is the connection as go-vnc sees it. go-vnc allocates whatever length the server names, and takes
 // any security result but 1 for success, so each such field is checked just before go-vnc reads it.
 type guarded struct {
@@ -101,11 +103,11 @@ func (g *guarded) refusal(skip int) error {
 	if head, err := next(g.wire.in, skip+4); err == nil {
 		if length := binary.BigEndian.Uint32(head[skip:]); length <= maxString {
 			if reason, err := next(g.wire.in, int(length)); err == nil {
-				return fmt.Errorf("the server refused: %q", reason)
+				return fmt.Errorf("%w: %q", errRefused, reason)
 			}
 		}
 	}
-	return errors.New("the server refused, and gave no reason")
+	return fmt.Errorf("%w, and gave no reason", errRefused)
 }
 
 func (g *guarded) auths(password string) []govnc.ClientAuth {

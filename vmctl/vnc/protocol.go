@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"image"
 	"io"
+	"slices"
 
 	govnc "github.com/mitchellh/go-vnc"
 
@@ -30,6 +31,7 @@ const (
 const (
 	encodingRaw      int32 = 0
 	encodingCopyRect int32 = 1
+	encodingZRLE     int32 = 16
 
 	pseudoDesktopSize int32 = -223
 	pseudoCursor      int32 = -239
@@ -75,10 +77,13 @@ func setPixelFormat() []byte {
 	}
 }
 
-func setEncodings() []byte {
+func setEncodings(compress bool) []byte {
 	encodings := []int32{
 		encodingCopyRect, encodingRaw,
 		pseudoDesktopSize, pseudoCursor, pseudoCursorMoved, pseudoFence, pseudoClipboard,
+	}
+	if compress {
+		encodings = slices.Insert(encodings, 1, encodingZRLE)
 	}
 	message := []byte{clientEncodings, 0, 0, byte(len(encodings))}
 	for _, encoding := range encodings {

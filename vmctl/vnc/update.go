@@ -52,6 +52,7 @@ func (c *Client) readUpdate() error {
 		c.picture.publish(c.canvas.RGBA, c.canvas.drawn)
 		c.flusher.sawPixels(c.canvas.drawn, c.canvas.Rect)
 		c.canvas.resized = false
+		c.show.Do(func() { close(c.shown) })
 	}
 	return c.wire.send(updateRequest(c.canvas.Rect, c.canvas.Rect == before && !c.canvas.resized))
 }

@@ -52,6 +52,8 @@ func (w *wire) end(reason error) {
 	w.once.Do(func() {
 		if errors.Is(reason, io.EOF) || errors.Is(reason, io.ErrUnexpectedEOF) {
 			reason = errors.New("the VNC server hung up")
+		} else if _, ok := errors.AsType[*net.OpError](reason); ok {
+			reason = vmctl.WithoutAddress(reason)
 		}
 		w.err = fmt.Errorf("%w: %w", vmctl.ErrLost, reason)
 		close(w.done)

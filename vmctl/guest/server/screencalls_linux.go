@@ -3,9 +3,10 @@ package server
 import (
 	"context"
 	"errors"
-	"io"
+	"fmt"
 	"net"
 	"os"
+	"sync"
 
 	"deskstudio/vmctl"
 	"deskstudio/vmctl/guest/wire"
@@ -15,34 +16,36 @@ import (
 // ServeScreenCalls serves a screen that is already running, on a socket: each connection is one request and its
 // response, with no bodies. It ends when the screen has gone.
 func ServeScreenCalls(socket string) error {
-	display, err := x11.Open()
-	if err != nil {
-		return err
-	}
+	screen := sync.OnceValues(func() (*Screen, error) {
+		display, err := x11.Open()
+		if err != nil {
+			return nil, fmt.Errorf("the guest server has no X11 screen (Wayland is not supported): %w", err)
+		}
+		return NewScreen(display), nil
+	})
 	_ = os.Remove(socket) // left by a helper that was killed
 	listener, err := net.Listen("unix", socket)
 	if err != nil {
 		return err
 	}
-	s := &server{screen: NewScreen(display)}
 	for {
 		call, err := listener.Accept()
 		if err != nil {
 			return err
 		}
 		go func() {
-			if errors.Is(s.answerScreenCall(call), vmctl.ErrLost) {
+			if gone := answerScreenCall(call, screen); gone {
 				_ = listener.Close()
 			}
 		}()
 	}
 }
 
-func (s *server) answerScreenCall(call net.Conn) error {
+func answerScreenCall(call net.Conn, screen func() (*Screen, error)) (gone bool) {
 	defer call.Close()
 	var request wire.Request
-	if err := wire.ReadMessage(call, &request); err != nil {
-		return err
+	if wire.ReadMessage(call, &request) != nil {
+		return false
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
@@ -50,9 +53,18 @@ func (s *server) answerScreenCall(call net.Conn) error {
 		_, _ = call.Read(make([]byte, 1)) // returns when the caller hangs up
 		cancel()
 	}()
-	response, err := s.do(ctx, request, io.Discard)
+	var response wire.Response
+	var err error
+	if request.Op == wire.Processes {
+		response.Processes, err = processes()
+	} else if s, openErr := screen(); openErr != nil {
+		err, gone = openErr, true
+	} else {
+		response, err = s.do(ctx, request)
+	}
 	if err != nil {
 		response = wire.Response{Fault: wire.FaultOf(err)}
 	}
-	return errors.Join(err, wire.WriteMessage(call, response))
+	_ = wire.WriteMessage(call, response)
+	return gone || errors.Is(err, vmctl.ErrLost)
 }

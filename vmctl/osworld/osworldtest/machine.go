@@ -34,7 +34,6 @@ type Machine struct {
 	Helper      string // a guest helper that runs in it
 
 	t       testing.TB
-	screen  bool
 	mu      sync.Mutex
 	sandbox vmctl.Desktop
 	root    string // its files, as the host reaches them
@@ -43,8 +42,8 @@ type Machine struct {
 // Start gives a machine that lasts until the test ends. Without a screen only its files and commands work.
 func Start(t testing.TB, screen bool) *Machine {
 	t.Helper()
-	m := &Machine{t: t, screen: screen}
-	m.Reset()
+	m := &Machine{t: t}
+	m.Reset(screen)
 	t.Cleanup(func() { _ = m.sandbox.Stop() })
 	var err error
 	m.Helper, err = desktoptest.Helper()
@@ -70,7 +69,7 @@ func (m *Machine) DialInside(socket string) (net.Conn, error) {
 }
 
 // Reset puts a fresh machine behind the same addresses.
-func (m *Machine) Reset() {
+func (m *Machine) Reset(screen bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.sandbox != nil {
@@ -79,7 +78,7 @@ func (m *Machine) Reset() {
 	var err error
 	m.sandbox, err = desktoptest.Sandbox(m.t).Start(m.t.Context(), vmctl.Spec{FilesOnly: true})
 	require.NoError(m.t, err)
-	if m.screen {
+	if screen {
 		m.startScreen(m.sandbox.Guest())
 	}
 }
@@ -92,7 +91,7 @@ func (m *Machine) startScreen(g vmctl.Guest) {
 			-depth 24 -nolisten tcp -noreset -SendPrimary=0 -SetPrimary=0 -desktop "$1" -displayfd 3 3> /tmp/ready &
 		dbus-daemon --session --fork --nopidfile --address="$DBUS_SESSION_BUS_ADDRESS"
 		read < /tmp/ready
-		openbox --sm-disable --startup 'tee /tmp/ready' < /dev/null &
+		openbox --sm-disable --startup 'cp /dev/null /tmp/ready' &
 		cat /tmp/ready`, name)
 	lines, _ := filepath.Glob("/proc/[0-9]*/cmdline")
 	for _, path := range lines {
