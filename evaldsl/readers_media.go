@@ -4,6 +4,7 @@ import (
 	"deskstudio/evaldsl/reader"
 	"deskstudio/evaldsl/readers/audio"
 	"deskstudio/evaldsl/readers/raster"
+	"deskstudio/evaldsl/readers/svg"
 )
 
 func mediaReaders() []*reader.Reader {
@@ -11,5 +12,6 @@ func mediaReaders() []*reader.Reader {
 		audio.Reader(),
 		raster.Reader(),
 		raster.OCR(),
+		svg.Reader(),
 	}
 }

@@ -73,7 +73,7 @@ func (d differ) fields(path Path, t Traits, a, b any) bool {
 			continue
 		}
 		at, traits := append(path, Step{Kind: StepField, Name: f.Name}), t.under(f) //nolint:gocritic // a stack
-		traits.Incidental = traits.Incidental || incidentalIn(a, f) && incidentalIn(b, f)
+		traits.Incidental = traits.Incidental || incidentalIn(a, f) && incidentalIn(b, f) || lackedBy(b, f)
 		if f.Follows != "" {
 			lead := FieldOf(reflect.TypeOf(a), f.Follows)
 			if cause := read(lead, a); !isZero(cause) && Equal(cause, read(lead, b)) {

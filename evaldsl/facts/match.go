@@ -33,6 +33,7 @@ func match(left, right reflect.Value) []int {
 		}
 	}
 	if keyed {
+		matchMadeUp(left, right, partners, taken)
 		return partners
 	}
 

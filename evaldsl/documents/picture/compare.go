@@ -16,8 +16,8 @@ func (p *Picture) picture() *Picture { return p }
 
 // What can just be told apart, in levels of 255, and in doublings of the contrast between neighbouring pixels.
 const (
-	noticedInOneCell = 16
-	noticedOverall   = 3
+	noticedInOneCell = 14
+	noticedOverall   = 2.6
 	noticedFocus     = 1
 )
 

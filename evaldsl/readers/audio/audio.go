@@ -15,7 +15,8 @@ type Audio struct {
 	Encoding string            `expr:"encoding" help:"How samples are stored: pcm, float, ulaw, alaw, flac or mp3."`
 	Bits     int               `expr:"bits" help:"The bits of a sample; 0 for MP3."`
 	Bitrate  int               `expr:"bitrate" fact:"incidental" help:"An MP3's mean kilobits a second; otherwise 0."`
-	Tags     map[string]string `expr:"tags" fact:"sparse" help:"Those of title, artist, album, date, genre, track and comment that are set."`
+	Tags     map[string]string `expr:"tags" fact:"sparse" help:"Those of title, artist, album, date, genre and track that are set."`
+	Comment  string            `expr:"comment" fact:"incidental" help:"The comment tag, in which programs often sign their work."`
 	sound.Sound
 }
 

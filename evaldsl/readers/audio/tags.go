@@ -33,8 +33,11 @@ func Tag(name string) string {
 }
 
 func (doc *Audio) setTag(name, value string) {
-	if name, value = Tag(name), strings.Trim(value, "\x00\ufeff"); name != "" && value != "" {
-		doc.Tags[name] = strings.ToValidUTF8(value, "\ufffd")
+	name, value = Tag(name), strings.ToValidUTF8(strings.Trim(value, "\x00\ufeff"), "\ufffd")
+	if name == "comment" {
+		doc.Comment = value
+	} else if name != "" && value != "" {
+		doc.Tags[name] = value
 	}
 }
 
