@@ -21,9 +21,14 @@ const (
 	noticedFocus     = 1
 )
 
-// Likeness goes by the worst cell as well as the mean, so that a small missing object is not averaged away.
+// Likeness is from 0 to 1.
 func (p *Picture) Likeness(other Visual) float64 {
-	q := other.picture()
+	return fingerprint.Likeness(Distance(p, other.picture()))
+}
+
+// Distance is 1 for pictures that can just be told apart.
+// It goes by the worst cell as well as the mean, so that a small missing object is not averaged away.
+func Distance(p, q *Picture) float64 {
 	a, b := p.current(), q.current()
 	worst, mean := a.thumbnail().distance(b.thumbnail())
 	focus := 0.0
@@ -31,7 +36,7 @@ func (p *Picture) Likeness(other Visual) float64 {
 		const flat = 2 // so that the noise of compression on a smooth picture is no change of focus
 		focus = math.Abs(math.Log2((math.Sqrt(a.detail().variance) + flat) / (math.Sqrt(b.detail().variance) + flat)))
 	}
-	return fingerprint.Likeness(worst/noticedInOneCell, mean/noticedOverall, focus/noticedFocus)
+	return max(worst/noticedInOneCell, mean/noticedOverall, focus/noticedFocus)
 }
 
 func (g *grid) distance(other *grid) (worst, mean float64) {

@@ -24,7 +24,7 @@ func (p *Picture) Region(x, y, width, height int) (*Picture, error) {
 		SubImage(image.Rectangle) image.Image
 	})
 	if !ok {
-		whole = remap(m, size.X, size.Y, func(x, y int) (int, int) { return x, y })
+		whole = plain(m)
 	}
 	return New(whole.SubImage(image.Rect(x, y, x+width, y+height).Add(m.Bounds().Min))), nil
 }

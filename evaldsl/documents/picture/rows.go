@@ -61,15 +61,24 @@ func brightness(m image.Image) *image.Gray {
 	return grey
 }
 
+// NRGBA gives a picture's pixels, with (0, 0) at the top left. The caller must not change them.
+func NRGBA(p *Picture) *image.NRGBA { return plain(p.sized()) }
+
+func plain(m image.Image) *image.NRGBA {
+	size := image.Rectangle{Max: m.Bounds().Size()}
+	if direct, ok := m.(*image.NRGBA); ok {
+		return &image.NRGBA{Pix: direct.Pix, Stride: direct.Stride, Rect: size}
+	}
+	out := image.NewNRGBA(size)
+	for y, row := range rows(m) {
+		copy(out.Pix[y*out.Stride:], row)
+	}
+	return out
+}
+
 // remap makes an image whose pixels come from the places in m that source names.
 func remap(m image.Image, width, height int, source func(x, y int) (int, int)) *image.NRGBA {
-	from, ok := m.(*image.NRGBA)
-	if !ok {
-		from = image.NewNRGBA(image.Rectangle{Max: m.Bounds().Size()})
-		for y, row := range rows(m) {
-			copy(from.Pix[y*from.Stride:], row)
-		}
-	}
+	from := plain(m)
 	to := image.NewNRGBA(image.Rect(0, 0, width, height))
 	for y := range height {
 		for x := range width {
