@@ -121,6 +121,9 @@ func (p *Program) TypeOf(source string) (reflect.Type, model.Problems) {
 	return expression.Type, nil
 }
 
+// Macros lists the task's functions and those that it has from its workspace.
+func (p *Program) Macros() []model.Binding { return p.scope.Macros() }
+
 // JSON writes a value of the language on one line. A document gives its facts under their own names.
 func JSON(value any) ([]byte, error) {
 	plain, err := facts.Plain(value)

@@ -25,6 +25,7 @@ type Field struct {
 	Func       *Func        // of a method; nil for a stored field
 
 	Key, ID, Incidental, Derived, Sparse bool
+	Lazy                                 bool // it may be costly to read
 	Tolerance                            float64
 	Follows                              string
 
@@ -88,7 +89,7 @@ func declared(t reflect.Type, index []int) []*Field {
 			}
 			continue
 		}
-		f := &Field{Name: name, Help: sf.Tag.Get("help"), Type: Shown(sf.Type), index: at}
+		f := &Field{Name: name, Help: sf.Tag.Get("help"), Type: Shown(sf.Type), index: at, Lazy: sf.Type.Implements(lazyType)}
 		f.readTag(sf.Tag.Get("fact"))
 		if sf.Type == reflect.TypeFor[Method]() {
 			f.bind(t, index)

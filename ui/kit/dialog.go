@@ -21,13 +21,14 @@ type Dialog struct {
 	title   string
 	content fyne.CanvasObject
 	problem *Text
+	floats  *fyne.Container
 }
 
 // NewDialog returns a dialog whose primary button is called action. If confirm returns an error, the dialog stays open
 // and shows it. With an empty action, the dialog can only be closed.
 func NewDialog(shell Shell, title string, content fyne.CanvasObject, action string, confirm func() error) *Dialog {
 	d := &Dialog{Width: 480, canvas: shell.Window().Canvas(), title: title, content: content, problem: Label("").In(theme.Danger).Lines(6)}
-	d.problem.Hidden = true
+	d.problem.Hidden, d.floats = true, container.New(loose{})
 	d.Cancel = NewButton("Cancel", "", d.Close)
 	d.Confirm = NewButton(action, "", func() {
 		if err := confirm(); err != nil {
@@ -92,5 +93,5 @@ func (d *Dialog) CreateRenderer() fyne.WidgetRenderer {
 		Pad(20, 18, Column(14, Title(d.title).Clip(), d.content, d.problem)),
 		Rule(),
 		Pad(20, 12, buttons)))
-	return widget.NewSimpleRenderer(Panel(theme.Scrim, container.New(centred{d.Width}, card)))
+	return widget.NewSimpleRenderer(Panel(theme.Scrim, container.NewStack(container.New(centred{d.Width}, card), d.floats)))
 }

@@ -38,6 +38,7 @@ type Host struct {
 	window   fyne.Window
 	content  *fyne.Container
 	toasts   *fyne.Container
+	floats   *fyne.Container
 	tips     *tips
 	bindings []*binding
 	onDrop   func([]string)
@@ -49,7 +50,7 @@ type Host struct {
 
 // NewHost takes over the content and the keys of window.
 func NewHost(window fyne.Window) *Host {
-	h := &Host{window: window, content: container.NewStack(), toasts: container.New(toastLayout{}), tips: newTips()}
+	h := &Host{window: window, content: container.NewStack(), toasts: container.New(toastLayout{}), floats: container.New(loose{}), tips: newTips()}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	h.ExtendBaseWidget(h)
 	window.SetPadded(false)
@@ -70,7 +71,7 @@ func (h *Host) SetContent(content fyne.CanvasObject) { SetObjects(h.content, con
 
 // CreateRenderer implements fyne.Widget.
 func (h *Host) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.NewStack(h.content, h.toasts, h.tips.layer))
+	return widget.NewSimpleRenderer(container.NewStack(h.content, h.toasts, h.floats, h.tips.layer))
 }
 
 // Window implements Shell.
