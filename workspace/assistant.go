@@ -1,11 +1,8 @@
 package workspace
 
 import (
-	"cmp"
-
 	"deskstudio/evaldsl"
 	"deskstudio/evaldsl/assist"
-	"deskstudio/model"
 	"deskstudio/runner"
 	"deskstudio/runner/stage"
 	"deskstudio/vmctl"
@@ -32,7 +29,7 @@ func (d *Document) Evidence(name string, provider vmctl.Provider) (evaldsl.Evide
 // Assistant completes and explains expressions from the task and its reference run, or else its first.
 func (d *Document) Assistant() *assist.Assistant {
 	first := append(d.RunNames(), "")[0]
-	evidence, _ := d.Evidence(cmp.Or(first, model.ReferenceRun), nil) // without a run there are still the types
+	evidence, _ := d.Evidence(first, nil) // without a run there are still the types
 	return assist.New(d.Task(), evidence)
 }
 
@@ -40,5 +37,5 @@ func (d *Document) Assistant() *assist.Assistant {
 func (d *Document) RunsSaved() bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return len(d.unsaved.runs)+len(d.unsaved.assets) == 0
+	return !d.writingRuns.Load() && len(d.unsaved.runs)+len(d.unsaved.assets) == 0
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"deskstudio/evaldsl"
 	"deskstudio/model"
@@ -27,6 +28,8 @@ type Document struct {
 	wake  chan struct{}
 
 	disk sync.Mutex // held while reading or writing the folder; taken before mu
+
+	writingRuns atomic.Bool // or assets
 
 	mu       sync.Mutex
 	file     taskFile  // as last read or written

@@ -68,6 +68,8 @@ func (d *Document) save() (changed bool) {
 	d.mu.Lock()
 	pending, file, conflict := d.unsaved, d.file, d.theirs != nil
 	d.unsaved = revision{}
+	d.writingRuns.Store(len(pending.runs)+len(pending.assets) > 0)
+	defer d.writingRuns.Store(false)
 	d.mu.Unlock()
 
 	// Content goes first, so that the task never names a file that is not there yet.

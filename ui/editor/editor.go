@@ -100,6 +100,9 @@ func (e *Editor) InsertSnippet(text string) {
 	}
 }
 
+// CloseCompletion takes the list away, for an owner that has moved the editor from under it.
+func (e *Editor) CloseCompletion() { e.completer.close() }
+
 // Focus gives the editor the keyboard, if it is on a canvas.
 func (e *Editor) Focus() {
 	if c := fyne.CurrentApp().Driver().CanvasForObject(e); c != nil {

@@ -59,9 +59,16 @@ func Parts(result model.CheckResult) fyne.CanvasObject {
 	rows := kit.Column(theme.Gap)
 	// A reason that only lists the parts would say it all twice.
 	listed := slices.ContainsFunc(result.Parts, func(p model.Part) bool { return strings.HasPrefix(result.Reason, p.Expr+" is "+p.Value) })
+	listed = listed || slices.ContainsFunc(result.Mismatches, func(m model.Mismatch) bool { return strings.HasPrefix(result.Reason, m.Expr+" ") })
 	if result.Reason != "" && !listed {
 		rows.Add(kit.Muted(result.Reason).Lines(6))
 	}
+	for _, m := range result.Mismatches {
+		rows.Add(mismatch(m))
+	}
+	result.Parts = slices.DeleteFunc(slices.Clone(result.Parts), func(p model.Part) bool {
+		return slices.ContainsFunc(result.Mismatches, func(m model.Mismatch) bool { return m.Expr == p.Expr })
+	})
 	if len(result.Parts) == 0 {
 		return rows
 	}
@@ -71,4 +78,13 @@ func Parts(result model.CheckResult) fyne.CanvasObject {
 	}
 	rows.Add(kit.Rounded(theme.Sunken, kit.Pad(10, 8, parts)))
 	return rows
+}
+
+// mismatch puts what a check expected beside what it found.
+func mismatch(m model.Mismatch) fyne.CanvasObject {
+	side := func(title, value string, color fyne.ThemeColorName) fyne.CanvasObject {
+		return kit.Grow(kit.Rounded(theme.Wash(color), kit.Pad(10, 6, kit.Column(2, kit.Caption(title).In(color).Clip(), kit.Code(value).Lines(6)))))
+	}
+	return kit.Column(6, kit.Code(m.Expr).In(theme.Muted).Lines(3),
+		kit.TopLine(6, side("Expected", m.Expected, theme.Success), side("Actual", m.Actual, theme.Danger)))
 }

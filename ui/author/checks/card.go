@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"deskstudio/model"
+	"deskstudio/ui/editor"
 	"deskstudio/ui/kit"
 	"deskstudio/ui/report"
 	"deskstudio/ui/theme"
@@ -27,7 +28,8 @@ type card struct {
 	typing  bool // since it got the focus
 
 	name     *kit.Entry
-	expr     *editor
+	expr     *editor.Editor
+	scoring  *scoring // of a check
 	up, down *kit.Button
 	notes    *fyne.Container
 	noted    notes
@@ -46,31 +48,42 @@ type verdict struct {
 }
 
 func newCard(s *section) *card {
-	c := &card{section: s, name: kit.NewEntry("What this checks"), expr: newEditor(s.example), notes: kit.Column(theme.Gap)}
-	fields := kit.Column(6, c.name, c.expr.content)
-	if c.name.TextStyle.Bold = s.judged; !s.judged {
-		c.name.PlaceHolder = "name"
-		fields = kit.TopLine(theme.Gap, kit.Sized(130, 0, c.name.Mono()), kit.Pad(0, 6, kit.Muted("=")), kit.Grow(c.expr.content))
-	}
+	c := &card{section: s, name: kit.NewEntry("What this checks"), expr: editor.New(s.example), notes: kit.Column(theme.Gap)}
+	c.expr.Assistant, c.expr.OnHelp = s.pane.Doc.Assistant, s.pane.help.show
+	c.expr.OnCaret = func(top float32) { s.pane.reveal(c.expr, top, 2*theme.Margin) }
 	c.name.OnEdited = func(text string) { c.write("Rename", func(it *item) { it.Name = strings.TrimSpace(text) }) }
 	c.expr.OnEdited = func(text string) { c.write("Edit", func(it *item) { it.Expr = text }) }
 	c.name.OnSubmitted = func(string) { c.expr.Focus() }
-	c.name.OnFocus, c.expr.OnFocus = c.focus, c.focus
+	c.name.OnFocus = c.focus
+	c.expr.OnFocus = func(focused bool) {
+		if c.focus(focused); focused {
+			s.pane.target = c
+		}
+	}
 	c.up = kit.IconButton(theme.IconUp, "Move up", func() { s.move(c, -1) })
 	c.down = kit.IconButton(theme.IconDown, "Move down", func() { s.move(c, 1) })
 	tools := kit.Line(0, c.up, c.down, kit.IconButton(theme.IconDelete, "Delete this "+s.noun, func() { s.remove(c) }))
 	c.notes.Hidden = true
+	if c.name.TextStyle.Bold = s.judged; s.judged {
+		c.scoring = newScoring(c)
+		c.content = kit.Card(kit.Column(theme.Gap, kit.Line(theme.Gap, kit.Grow(c.name), c.scoring.content, tools), c.expr, c.notes))
+		return c
+	}
+	c.name.PlaceHolder = "name"
 	// The tools come last, so that Tab goes from the name to the expression.
-	c.content = kit.Card(kit.TopLine(theme.Gap, kit.Grow(kit.Column(theme.Gap, fields, c.notes)), tools))
+	c.content = kit.Card(kit.Column(theme.Gap,
+		kit.TopLine(theme.Gap, kit.Sized(s.nameWidth, 0, c.name.Mono()), kit.Pad(0, 6, kit.Muted("=")), kit.Grow(c.expr), tools), c.notes))
 	return c
 }
 
 func (c *card) index() int { return slices.Index(c.section.cards, c) }
 
-func (c *card) follow(it item) {
+func (c *card) follow(it item, phases int) {
 	c.saved = it
 	c.name.Sync(it.Name)
-	c.expr.Sync(it.Expr)
+	if c.expr.Sync(it.Expr); c.scoring != nil {
+		c.scoring.follow(it, phases)
+	}
 }
 
 func (c *card) focus(focused bool) {
@@ -113,6 +126,7 @@ func (c *card) annotate(problems model.Problems) {
 	if c == p.selected {
 		stroke = theme.Accent
 	}
+	c.expr.SetProblems(problems)
 	now := notes{problems: slices.Concat(c.refused, problems)}
 	if len(now.problems) == 0 && c.section.judged {
 		for _, column := range p.Results.Columns[:min(len(p.Results.Columns), maxVerdicts)] {
@@ -130,6 +144,7 @@ func (c *card) annotate(problems model.Problems) {
 
 func (n notes) draw() (rows []fyne.CanvasObject) {
 	for _, p := range n.problems {
+		p.Source = "" // the editor underlines the place
 		rows = append(rows, kit.TopLine(theme.Gap, report.Mark(), kit.Grow(report.Fault(p))))
 	}
 	if len(n.verdicts) == 0 {

@@ -15,29 +15,40 @@ import (
 
 type pane struct {
 	*scope.Scope
-	names, checks *section
-	selected      *card // the check whose results are shown
-	results       *results
-	add           *kit.Button
-	scroll        *container.Scroll
-	empty         fyne.CanvasObject
-	content       fyne.CanvasObject
+	functions, names, checks *section
+	private                  *private
+	selected                 *card // the check whose results are shown
+	target                   *card // whose expression last had the keyboard
+	side                     *side
+	help                     *helpBar
+	add                      *kit.Button
+	scroll                   *container.Scroll
+	empty, content           fyne.CanvasObject
 }
 
 // New returns the Checks stage.
 func New(s *scope.Scope) scope.Pane {
-	p := &pane{Scope: s, results: newResults(s)}
-	p.names, p.checks = newSection(p, letNames), newSection(p, namedChecks)
-	p.scroll = container.NewVScroll(kit.Pad(theme.Margin, theme.Margin, kit.Column(20, p.names.content, p.checks.content)))
+	p := &pane{Scope: s, help: newHelpBar()}
+	p.functions, p.names, p.checks = newSection(p, functions), newSection(p, letNames), newSection(p, namedChecks)
+	p.private, p.side = newPrivate(p), newSide(p)
+	p.scroll = container.NewVScroll(kit.Pad(theme.Margin, theme.Margin,
+		kit.Column(20, p.functions.content, p.names.content, p.checks.content, p.private.content)))
+	p.scroll.OnScrolled = func(fyne.Position) {
+		if p.target != nil {
+			p.target.expr.CloseCompletion()
+		}
+	}
 	p.empty = kit.Empty(theme.IconChecks, "No checks yet",
 		"A check is a named expression that must hold when the agent has finished. Each is tried against the start and your runs as you type.",
 		kit.NewButton("Write the first check", theme.IconAdd, p.checks.add).As(kit.Primary))
 	p.add = kit.NewButton("Add check", theme.IconAdd, p.checks.add).WithKeys(s.Shell, "ctrl+k")
 	header := kit.Header("Checks",
+		kit.IconButton(theme.IconShield, "Add files for judging alone, such as a test suite", p.private.add),
+		kit.NewButton("Add function", theme.IconCode, p.functions.add).WithTip("Write once what several checks do alike"),
 		kit.NewButton("Add name", theme.IconTag, p.names.add).WithTip("Name an expression that several checks use").WithKeys(s.Shell, "ctrl+l"),
 		p.add)
-	p.content = kit.HSplit("checks", 0.66,
-		kit.Sized(520, 0, kit.Titled(header, container.NewStack(p.scroll, p.empty))), kit.Sized(300, 0, p.results.content))
+	left := kit.Titled(header, kit.Column(0, kit.Grow(container.NewStack(p.scroll, p.empty)), p.help.content))
+	p.content = kit.HSplit("checks", 0.64, kit.Sized(560, 0, left), kit.Sized(340, 0, p.side.content))
 	s.Shell.Bind("alt+up", p.scroll, func() { p.moveFocused(-1) })
 	s.Shell.Bind("alt+down", p.scroll, func() { p.moveFocused(1) })
 	return p
@@ -49,16 +60,19 @@ func (p *pane) Hide()                      {}
 
 func (p *pane) Refresh() {
 	task, problems := p.Doc.Task(), p.Doc.Problems()
+	p.functions.follow(task)
 	p.names.follow(task)
+	p.private.follow(task, problems)
 	p.checks.follow(task)
 	if p.selected == nil || p.selected.index() < 0 {
 		if p.selected = nil; len(p.checks.cards) > 0 {
 			p.selected = p.checks.cards[0]
 		}
 	}
+	p.functions.annotate(problems)
 	p.names.annotate(problems)
 	p.checks.annotate(problems)
-	none := len(p.names.cards)+len(p.checks.cards) == 0
+	none := len(p.cards())+len(task.Private) == 0
 	rank := kit.Primary
 	if none {
 		rank = kit.Normal
@@ -66,11 +80,24 @@ func (p *pane) Refresh() {
 	p.add.Set(p.add.Text, p.add.Icon, rank)
 	kit.SetVisible(p.empty, none)
 	kit.SetVisible(p.scroll, !none)
-	p.results.show(p.selected)
+	kit.SetVisible(p.help.content, !none)
+	p.side.refresh()
+}
+
+func (p *pane) cards() []*card {
+	return slices.Concat(p.functions.cards, p.names.cards, p.checks.cards)
+}
+
+// targetOr is the expression that last had the keyboard, or else that of a new check with this name. It may be nil.
+func (p *pane) targetOr(name string) *card {
+	if p.target != nil && p.target.index() >= 0 {
+		return p.target
+	}
+	return p.checks.addNamed(name)
 }
 
 func (p *pane) moveFocused(by int) {
-	for _, c := range slices.Concat(p.names.cards, p.checks.cards) {
+	for _, c := range p.cards() {
 		if c.focused {
 			c.section.move(c, by)
 			return
@@ -78,10 +105,12 @@ func (p *pane) moveFocused(by int) {
 	}
 }
 
-// reveal scrolls just far enough to show c.
-func (p *pane) reveal(c *card) {
+// reveal scrolls just far enough to show a band of object.
+func (p *pane) reveal(object fyne.CanvasObject, top, height float32) {
 	driver := fyne.CurrentApp().Driver()
-	top := driver.AbsolutePositionForObject(c.content).Y - driver.AbsolutePositionForObject(p.scroll.Content).Y
-	least := top + c.content.Size().Height + theme.Margin - p.scroll.Size().Height
-	p.scroll.ScrollToOffset(fyne.NewPos(0, max(min(max(p.scroll.Offset.Y, least), top-theme.Margin), 0)))
+	top += driver.AbsolutePositionForObject(object).Y - driver.AbsolutePositionForObject(p.scroll.Content).Y
+	least := top + height + theme.Margin - p.scroll.Size().Height
+	if offset := max(min(max(p.scroll.Offset.Y, least), top-theme.Margin), 0); offset != p.scroll.Offset.Y {
+		p.scroll.ScrollToOffset(fyne.NewPos(0, offset))
+	}
 }

@@ -53,7 +53,7 @@ func TestWriteACheckAndSeeItsResults(t *testing.T) {
 	assert.Equal(t, []verdict{
 		{"start", model.VerdictFail, model.VerdictFail}, {"reference", model.VerdictPass, model.VerdictPass},
 	}, p.checks.cards[0].noted.verdicts)
-	assert.Contains(t, w.Text(), "note.text\n=\n\"to do\"", "a failed check shows each part's value")
+	assert.Contains(t, w.Text(), "note.text\nExpected\n\"done\"\nActual\n\"to do\"")
 }
 
 func TestAMisspeltNameIsMarkedWithTheRightOne(t *testing.T) {
@@ -65,7 +65,7 @@ func TestAMisspeltNameIsMarkedWithTheRightOne(t *testing.T) {
 	assert.Empty(t, p.checks.cards[0].noted.problems)
 	require.Len(t, p.checks.cards[1].noted.problems, 1)
 	assert.Contains(t, p.checks.cards[1].noted.problems[0].String(), "frozen_rows")
-	assert.Contains(t, w.Text(), "\nfrozen_row\n")
+	assert.Contains(t, w.Text(), "did you mean frozen_rows?")
 }
 
 func TestTextThatYAMLWouldChangeSurvivesASave(t *testing.T) {
@@ -99,7 +99,7 @@ func TestMoveDeleteAndUndo(t *testing.T) {
 	w.Tap("Undo")
 	w.Pump()
 	assert.Equal(t, "BA", names(p))
-	assert.Equal(t, "2 == 2", p.checks.cards[0].expr.entry.Text)
+	assert.Equal(t, "2 == 2", p.checks.cards[0].expr.Text())
 }
 
 func TestTypingOutlastsEditsMadeOutside(t *testing.T) {
@@ -114,7 +114,7 @@ func TestTypingOutlastsEditsMadeOutside(t *testing.T) {
 	assert.Equal(t, []model.Check{{Name: "N", Expr: "0 == 0"}, {Name: "A", Expr: "1 == 1"}, {Name: "B", Expr: "2 == 2 && true"}}, p.Doc.Task().Checks)
 
 	editOutside(t, w, p, "checks:\n  - {name: A, expr: 1 == 1}\n")
-	assert.Equal(t, "2 == 2 && true", typed.entry.Text)
+	assert.Equal(t, "2 == 2 && true", typed.Text())
 	w.Type(" ")
 	assert.Equal(t, "AB", names(p))
 }

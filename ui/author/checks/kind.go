@@ -6,35 +6,46 @@ import (
 	"deskstudio/model"
 )
 
-// item is a let name or a check: both are a name and an expression.
+// item is a let name, a function or a check: each is a name and an expression.
 type item = model.Check
 
-// kind is what differs between the two lists of items.
+// kind is what differs between the lists of items.
 type kind struct {
 	noun, heading, hint string
 	stem, example       string // for a new item
 	judged              bool
+	nameWidth           float32
 	get                 func(*model.Task) []item
 	set                 func(*model.Task, []item)
 	field               func(i int, it item) string // as in a Problem
 }
 
-var letNames = kind{
-	noun: "name", heading: "Names", hint: "for expressions that checks share",
+var letNames = bindings("let.", func(t *model.Task) *[]model.Binding { return &t.Let }, kind{
+	noun: "name", heading: "Names", hint: "for expressions that checks share", nameWidth: 130,
 	stem: "name%d", example: `xlsx("~/Documents/orders.xlsx").sheets["Orders"]`,
-	get: func(t *model.Task) (items []item) {
-		for _, b := range t.Let {
+})
+
+var functions = bindings("functions.", func(t *model.Task) *[]model.Binding { return &t.Functions }, kind{
+	noun: "function", heading: "Functions", hint: "for what several checks do alike", nameWidth: 190,
+	stem: "function%d(x)", example: `sum(x.column("Total"))`,
+})
+
+// bindings completes the kind of a list of named expressions.
+func bindings(prefix string, list func(*model.Task) *[]model.Binding, k kind) kind {
+	k.get = func(t *model.Task) (items []item) {
+		for _, b := range *list(t) {
 			items = append(items, item{Name: b.Name, Expr: b.Expr})
 		}
 		return items
-	},
-	set: func(t *model.Task, items []item) {
-		t.Let = nil
+	}
+	k.set = func(t *model.Task, items []item) {
+		*list(t) = nil
 		for _, it := range items {
-			t.Let = append(t.Let, model.Binding{Name: it.Name, Expr: it.Expr})
+			*list(t) = append(*list(t), model.Binding{Name: it.Name, Expr: it.Expr})
 		}
-	},
-	field: func(_ int, it item) string { return "let." + it.Name },
+	}
+	k.field = func(_ int, it item) string { return prefix + it.Name }
+	return k
 }
 
 var namedChecks = kind{

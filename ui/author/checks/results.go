@@ -13,15 +13,14 @@ import (
 	"deskstudio/ui/theme"
 )
 
-// results is the panel that explains the selected check's verdict on each run, above a reminder of the language.
+// results is the panel that explains the selected check's verdict on each run.
 type results struct {
 	*scope.Scope
-	title   *kit.Text
-	judging *kit.Status
-	shown   *view
-	list    *fyne.Container
-	scroll  fyne.CanvasObject
-	content fyne.CanvasObject
+	title  *kit.Text
+	shown  *view
+	about  *card
+	list   *fyne.Container
+	scroll fyne.CanvasObject
 }
 
 // view is all that the panel's list is drawn from.
@@ -39,14 +38,12 @@ type outcome struct {
 }
 
 func newResults(s *scope.Scope) *results {
-	r := &results{Scope: s, title: kit.Muted("").Clip(), judging: kit.NewStatus(theme.IconBusy, theme.Muted, "Judging"), list: kit.Column(10)}
-	r.scroll = container.NewVScroll(kit.Pad(theme.Margin, theme.Margin, kit.Column(24, r.list, language())))
-	r.content = kit.Titled(kit.Bar(kit.Strong("Results"), kit.Grow(r.title), r.judging), kit.Panel(theme.Header, r.scroll))
+	r := &results{Scope: s, title: kit.Strong("").Lines(2), list: kit.Column(10)}
+	r.scroll = container.NewVScroll(kit.Pad(theme.Margin, theme.Margin, kit.Column(10, r.title, r.list)))
 	return r
 }
 
 func (r *results) show(selected *card) {
-	kit.SetVisible(r.judging, selected != nil && r.Results.Pending() && !r.Recording())
 	now, title := &view{}, ""
 	switch {
 	case r.Results.Err != nil:
@@ -59,14 +56,19 @@ func (r *results) show(selected *card) {
 		now.hint = "This check is judged once it compiles."
 	default:
 		for _, column := range r.Results.Columns {
-			result, _ := r.Results.Of(selected.saved, column)
+			result, known := r.Results.Of(selected.saved, column)
+			if !known && r.about == selected && len(r.shown.outcomes) > 0 {
+				return // a key was just typed; what is showing stays until its verdicts come
+			}
 			now.outcomes = append(now.outcomes, outcome{column.Name, column.Expect, column.Stale, result})
 		}
 	}
 	if selected != nil {
 		title = selected.saved.Name
 	}
+	r.about = selected
 	r.title.SetText(title)
+	kit.SetVisible(r.title, title != "")
 	if !reflect.DeepEqual(now, r.shown) {
 		r.shown, r.list.Objects = now, r.draw(now)
 		r.scroll.Refresh()
@@ -91,22 +93,6 @@ func (r *results) draw(v *view) (rows []fyne.CanvasObject) {
 			body.Add(report.Parts(o.result))
 		}
 		rows = append(rows, kit.Card(body))
-	}
-	return rows
-}
-
-func language() fyne.CanvasObject {
-	rows := kit.Column(theme.Gap, kit.Caption("What a check can read").In(theme.Text).Bold())
-	for _, entry := range [][2]string{
-		{`exists("~/a.txt")`, "whether a file or folder is there"},
-		{`file("~/a.txt").text`, "also .size, .sha256 and .executable"},
-		{`json("~/a.json").theme`, "any key; an absent one fails the check"},
-		{`xlsx("~/a.xlsx").sheets["Q1"]`, `.cells["A1"].value, .frozen_rows and more`},
-		{`run("wc -l < ~/a.txt").stdout`, "a command on the state's files; also .code"},
-		{`live("pgrep gimp").code`, "a command on the running desktop"},
-		{`before.file("~/a.txt")`, "any reader on the start; reference.file(…) too"},
-	} {
-		rows.Add(kit.Column(0, kit.Code(entry[0]).Clip(), kit.Caption(entry[1]).Clip()))
 	}
 	return rows
 }

@@ -23,8 +23,12 @@ type section struct {
 
 func newSection(p *pane, k kind) *section {
 	s := &section{kind: k, pane: p, list: kit.Column(10)}
-	s.content = kit.Column(theme.Gap, kit.Line(theme.Gap, kit.Caption(k.heading).In(theme.Text).Bold(), kit.Caption(k.hint)), s.list)
+	s.content = headed(k.heading, k.hint, s.list)
 	return s
+}
+
+func headed(heading, hint string, list fyne.CanvasObject) *fyne.Container {
+	return kit.Column(theme.Gap, kit.Line(theme.Gap, kit.Caption(heading).In(theme.Text).Bold(), kit.Grow(kit.Caption(hint).Clip())), list)
 }
 
 func (s *section) saved() []item {
@@ -51,7 +55,7 @@ func (s *section) follow(task *model.Task) {
 		if cards[i] == nil {
 			cards[i] = newCard(s)
 		}
-		cards[i].follow(it)
+		cards[i].follow(it, len(task.Phases))
 	}
 	if !slices.Equal(cards, s.cards) {
 		s.cards = cards
@@ -87,26 +91,27 @@ func (s *section) edit(label string, c *card, change func(items []item, at int) 
 	})
 }
 
-func (s *section) add() {
+func (s *section) add() { s.addNamed("") }
+
+// addNamed adds an item with the keyboard in its name, and gives its card, or nil if the document refused.
+func (s *section) addNamed(name string) *card {
 	err := s.pane.Doc.Edit("Add a "+s.noun, func(t *model.Task) {
 		items := s.get(t)
-		for n := len(items) + 1; ; n++ {
-			name := fmt.Sprintf(s.stem, n)
-			if !slices.ContainsFunc(items, func(it item) bool { return it.Name == name }) {
-				s.set(t, append(items, item{Name: name}))
-				return
-			}
+		for n := len(items) + 1; name == "" || slices.ContainsFunc(items, func(it item) bool { return it.Name == name }); n++ {
+			name = fmt.Sprintf(s.stem, n)
 		}
+		s.set(t, append(items, item{Name: name}))
 	})
 	if s.pane.Shell.Fail(err); err != nil {
-		return
+		return nil
 	}
 	s.pane.Shell.Window().Canvas().Unfocus()
 	s.pane.Refresh()
 	c := s.cards[len(s.cards)-1]
 	s.pane.Shell.Window().Canvas().Focus(c.name)
 	c.name.TypedShortcut(&fyne.ShortcutSelectAll{})
-	s.pane.reveal(c)
+	s.pane.reveal(c.content, 0, c.content.Size().Height)
+	return c
 }
 
 func (s *section) move(c *card, by int) {

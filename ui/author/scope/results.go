@@ -11,7 +11,7 @@ import (
 	"deskstudio/workspace"
 )
 
-// typingPause is how long the keys must rest before the checks are judged again.
+// typingPause is how long the keys must rest before checks that take longer than this are judged again.
 const typingPause = 120 * time.Millisecond
 
 // Results is every check against the start and each run, kept up to date in the background.
@@ -21,15 +21,19 @@ type Results struct {
 
 	checks   []model.Check // that Columns are about
 	outdated bool
+	slow     bool // the last judging took longer than a pause in typing
 	latest   kit.Latest[[]workspace.Column]
 }
 
 // Pending reports whether the task has changed since it was judged.
 func (r *Results) Pending() bool { return r.outdated || r.latest.Loading() }
 
+// Slow reports whether judging takes long enough to be worth a sign.
+func (r *Results) Slow() bool { return r.slow || r.Columns == nil }
+
 // Of is a check's result in a column. It is not known while the expression has changed since it was judged.
 func (r *Results) Of(check model.Check, column workspace.Column) (result model.CheckResult, known bool) {
-	i := slices.IndexFunc(r.checks, func(c model.Check) bool { return c.Expr == check.Expr })
+	i := slices.IndexFunc(r.checks, func(c model.Check) bool { return c.Expr == check.Expr && c.Phase == check.Phase })
 	switch {
 	case i < 0:
 		return model.CheckResult{}, false
@@ -48,15 +52,18 @@ func (r *Results) Proven() bool {
 
 func (s *Scope) judge() {
 	r, pack := s.Results, s.Doc.Pack()
-	r.outdated, r.latest.Delay = false, typingPause
+	if r.outdated, r.latest.Delay = false, 0; r.slow {
+		r.latest.Delay = typingPause
+	}
+	due := time.Now().Add(r.latest.Delay + typingPause)
 	r.latest.Load(func(ctx context.Context) ([]workspace.Column, error) {
 		// Runs are judged as they are on disk. A save that fails is shown in the status bar, and the document tries it again.
-		if s.Doc.SaveError() == nil {
+		if s.Doc.SaveError() == nil && !s.Doc.RunsSaved() {
 			_ = s.Doc.Flush()
 		}
 		return workspace.Matrix(ctx, pack, s.Provider)
 	}, func(columns []workspace.Column, err error) {
-		r.Columns, r.Err, r.checks = columns, err, pack.Task.Checks
+		r.Columns, r.Err, r.checks, r.slow = columns, err, pack.Task.Checks, time.Now().After(due)
 		s.changed()
 	})
 }

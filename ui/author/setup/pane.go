@@ -8,6 +8,7 @@ import (
 
 	"deskstudio/ui/author/deskview"
 	"deskstudio/ui/author/scope"
+	"deskstudio/ui/hostfiles"
 	"deskstudio/ui/kit"
 	"deskstudio/ui/theme"
 	"deskstudio/workspace"
@@ -33,7 +34,7 @@ func New(s *scope.Scope) scope.Pane {
 	p.reset = kit.NewButton("Reset", theme.IconReset, p.desk.Start).As(kit.Quiet).
 		WithTip("A fresh desktop with the setup done; what was not captured is lost").WithKeys(s.Shell, "f5")
 	p.stop = kit.NewButton("Stop", theme.IconStop, p.desk.Stop).As(kit.Quiet).WithTip("Stop the desktop")
-	p.addFiles = kit.NewButton("Add files", theme.IconUpload, func() { openBrowser(s.Shell, p.drop) }).
+	p.addFiles = kit.NewButton("Add files", theme.IconUpload, func() { hostfiles.Pick(s.Shell, "Add files to the task", p.drop) }).
 		WithTip("Copy files to the desktop's Documents. You can also drop files and folders here.").WithKeys(s.Shell, "ctrl+o")
 	p.capture = kit.NewButton("Capture initial state", theme.IconCamera, p.captureInitial).As(kit.Primary).
 		WithTip("Changed files become assets, and open documents become setup steps")

@@ -1,4 +1,5 @@
-package setup
+// Package hostfiles is the dialog that picks files of the host. It imports the kit and the theme.
+package hostfiles
 
 import (
 	"context"
@@ -38,7 +39,8 @@ type listing struct {
 	named  string // the file in it that the path named, if it named one
 }
 
-func openBrowser(shell kit.Shell, add func(paths []string)) {
+// Pick opens the dialog, and gives add what was chosen.
+func Pick(shell kit.Shell, title string, add func(paths []string)) {
 	preferences := fyne.CurrentApp().Preferences()
 	b := &browser{path: kit.NewEntry("A folder or a file")}
 	b.list = widget.NewList(func() int { return len(b.items) }, func() fyne.CanvasObject { return kit.NewRow() }, b.fillRow)
@@ -46,7 +48,7 @@ func openBrowser(shell kit.Shell, add func(paths []string)) {
 	up := kit.NewButton("", theme.IconUp, func() { b.visit(filepath.Dir(b.folder)) }).WithTip("The folder above")
 	well := kit.Rounded(theme.Content, kit.Sized(0, 360, kit.Pad(4, 4, b.list)))
 	well.Stroke = theme.Line
-	b.dialog = kit.NewDialog(shell, "Add files to the task", kit.Column(theme.Gap, kit.Line(6, up, kit.Grow(b.path)), well), "Add to task", func() error {
+	b.dialog = kit.NewDialog(shell, title, kit.Column(theme.Gap, kit.Line(6, up, kit.Grow(b.path)), well), "Add to task", func() error {
 		if len(b.chosen) == 0 {
 			return errors.New("choose a file first")
 		}

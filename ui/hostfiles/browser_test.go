@@ -1,4 +1,4 @@
-package setup
+package hostfiles
 
 import (
 	"os"
@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"deskstudio/ui/kit"
 	"deskstudio/ui/kit/kittest"
 )
 
@@ -20,15 +21,20 @@ func TestBrowserPicksSeveralFilesATypedPathOrAFolder(t *testing.T) {
 	for _, name := range []string{"a.txt", "b.txt", "c.txt", ".hidden"} {
 		require.NoError(t, os.WriteFile(filepath.Join(data, name), nil, 0o644))
 	}
-	s := openOff(t, blankTask)
+	s := kittest.New(t)
 	var added []string
 	open := func(shows string) {
-		openBrowser(s.Shell, func(paths []string) { added = paths })
+		Pick(s, "Add files", func(paths []string) { added = paths })
 		s.Await(shows)
+	}
+	fill := func(text string) {
+		entry := kittest.All[*kit.Entry](s)[0]
+		entry.Focus()
+		entry.SetText(text)
 	}
 	tap := func(rows ...int) {
 		for _, row := range rows {
-			kittest.All[*widget.List](s.Window)[0].Select(row)
+			kittest.All[*widget.List](s)[0].Select(row)
 		}
 	}
 
@@ -41,10 +47,10 @@ func TestBrowserPicksSeveralFilesATypedPathOrAFolder(t *testing.T) {
 	assert.Equal(t, []string{filepath.Join(data, "a.txt"), filepath.Join(data, "c.txt")}, added)
 
 	open("a.txt") // where it was left
-	s.Fill(s.Entries()[0], "~/nowhere")
+	fill("~/nowhere")
 	s.Keys("return")
 	s.Await("no such file or directory")
-	s.Fill(s.Entries()[0], "~/data/.hidden")
+	fill("~/data/.hidden")
 	s.Keys("return")
 	s.Await("chosen")
 	s.Keys("return")
