@@ -4,11 +4,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 )
 
 // StateFormat is the version of a stored state that this build writes.
@@ -57,12 +61,25 @@ func LoadSnapshot(store *Store, h Hash) (*Snapshot, error) {
 	if err != nil {
 		return nil, fmt.Errorf("loading a state: %w", err)
 	}
-	s, err := decodeSnapshot(store, data)
-	if err != nil {
-		return nil, fmt.Errorf("state %s: %w", h, err)
+	known, ok := decoded().Get(h)
+	if !ok {
+		if known, err = decodeSnapshot(nil, data); err != nil {
+			return nil, fmt.Errorf("state %s: %w", h, err)
+		}
+		if len(data) <= maxRememberedState {
+			decoded().Add(h, known)
+		}
 	}
-	return s, nil
+	return &Snapshot{Kind: known.Kind, Extent: known.Extent, Files: slices.Clone(known.Files), store: store, readings: maps.Clone(known.readings)}, nil
 }
+
+const rememberedStates, maxRememberedState = 64, 2 << 20
+
+// decoded holds recent states by hash: every run of a task is loaded again at each key that is typed in a check.
+var decoded = sync.OnceValue(func() *lru.Cache[Hash, *Snapshot] {
+	cache, _ := lru.New[Hash, *Snapshot](rememberedStates) // fails only for a size below one
+	return cache
+})
 
 func decodeSnapshot(store *Store, data []byte) (*Snapshot, error) {
 	var file snapshotFile

@@ -130,7 +130,11 @@ func (c *card) annotate(problems model.Problems) {
 	now := notes{problems: slices.Concat(c.refused, problems)}
 	if len(now.problems) == 0 && c.section.judged {
 		for _, column := range p.Results.Columns[:min(len(p.Results.Columns), maxVerdicts)] {
-			result, _ := p.Results.Of(c.saved, column)
+			result, known := p.Results.Of(c.saved, column)
+			if !known && !p.Results.Slow() && c.noted.verdicts != nil {
+				now.verdicts = c.noted.verdicts // the fresh ones are a moment away, and blanks would only flicker
+				break
+			}
 			now.verdicts = append(now.verdicts, verdict{column.Name, result.Verdict, column.Expect})
 		}
 	}

@@ -57,7 +57,7 @@ func (r *results) show(selected *card) {
 	default:
 		for _, column := range r.Results.Columns {
 			result, known := r.Results.Of(selected.saved, column)
-			if !known && r.about == selected && len(r.shown.outcomes) > 0 {
+			if !known && !r.Results.Slow() && r.about == selected && len(r.shown.outcomes) > 0 {
 				return // a key was just typed; what is showing stays until its verdicts come
 			}
 			now.outcomes = append(now.outcomes, outcome{column.Name, column.Expect, column.Stale, result})

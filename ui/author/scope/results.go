@@ -22,6 +22,8 @@ type Results struct {
 	checks   []model.Check // that Columns are about
 	outdated bool
 	slow     bool // the last judging took longer than a pause in typing
+	overdue  bool // so has the one in progress
+	watch    kit.Latest[bool]
 	latest   kit.Latest[[]workspace.Column]
 }
 
@@ -29,7 +31,7 @@ type Results struct {
 func (r *Results) Pending() bool { return r.outdated || r.latest.Loading() }
 
 // Slow reports whether judging takes long enough to be worth a sign.
-func (r *Results) Slow() bool { return r.slow || r.Columns == nil }
+func (r *Results) Slow() bool { return r.slow || r.overdue }
 
 // Of is a check's result in a column. It is not known while the expression has changed since it was judged.
 func (r *Results) Of(check model.Check, column workspace.Column) (result model.CheckResult, known bool) {
@@ -55,7 +57,12 @@ func (s *Scope) judge() {
 	if r.outdated, r.latest.Delay = false, 0; r.slow {
 		r.latest.Delay = typingPause
 	}
-	due := time.Now().Add(r.latest.Delay + typingPause)
+	r.watch.Delay = r.latest.Delay + typingPause
+	r.watch.Load(func(context.Context) (bool, error) { return true, nil }, func(bool, error) {
+		r.overdue = true
+		s.OnChange()
+	})
+	due := time.Now().Add(r.watch.Delay)
 	r.latest.Load(func(ctx context.Context) ([]workspace.Column, error) {
 		// Runs are judged as they are on disk. A save that fails is shown in the status bar, and the document tries it again.
 		if s.Doc.SaveError() == nil && !s.Doc.RunsSaved() {
@@ -64,6 +71,8 @@ func (s *Scope) judge() {
 		return workspace.Matrix(ctx, pack, s.Provider)
 	}, func(columns []workspace.Column, err error) {
 		r.Columns, r.Err, r.checks, r.slow = columns, err, pack.Task.Checks, time.Now().After(due)
+		r.overdue = false
+		r.watch.Cancel()
 		s.changed()
 	})
 }

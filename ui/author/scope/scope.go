@@ -97,5 +97,6 @@ func (s *Scope) Close() {
 		cancel()
 	}
 	s.Results.latest.Cancel()
+	s.Results.watch.Cancel()
 	s.Live.SetScreen(nil)
 }

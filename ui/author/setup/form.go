@@ -10,6 +10,7 @@ import (
 
 	"deskstudio/evaldsl"
 	"deskstudio/model"
+	"deskstudio/ui/editor"
 	"deskstudio/ui/kit"
 	"deskstudio/ui/theme"
 )
@@ -55,7 +56,7 @@ func (f *form) choose(chosen model.SetupKind) {
 	k := kindOf(chosen)
 	limit := field{label: "Time limit", example: "such as 90s", value: func(d *draft) *string { return &d.timeout }, optional: true}
 	objects := []fyne.CanvasObject{kit.Column(2, kit.Strong(k.name), kit.Muted(k.help).Wrap())}
-	var entries []*kit.Entry
+	var entries []fyne.Focusable
 	for _, own := range append(k.fields, limit) {
 		entry, object := f.entryFor(own)
 		entries, objects = append(entries, entry), append(objects, object)
@@ -65,7 +66,13 @@ func (f *form) choose(chosen model.SetupKind) {
 	f.list.pane.scope.Shell.Window().Canvas().Focus(entries[0])
 }
 
-func (f *form) entryFor(own field) (*kit.Entry, fyne.CanvasObject) {
+func (f *form) entryFor(own field) (fyne.Focusable, fyne.CanvasObject) {
+	if own.value(f.draft) == &f.draft.Expr {
+		code := editor.New(own.example)
+		code.Sync(f.draft.Expr)
+		code.Assistant, code.OnEdited = f.list.pane.scope.Doc.Assistant, func(text string) { f.draft.Expr = text }
+		return code, kit.Field(own.label, code)
+	}
 	entry := kit.NewEntry(own.example)
 	if own.rows > 0 {
 		entry = kit.NewTextArea(own.example, own.rows).Mono()
