@@ -48,7 +48,7 @@ func (t Theme) readPlot(chart *drawing.Chart, plot *xmlpull.Node, inWorkbook boo
 		chart.Stacking = map[string]string{"stacked": "stacked", "percentStacked": "percent"}[plot.Find("grouping").Attr("val")]
 	}
 	for n := range plot.All("ser") {
-		labels, look := Cascade{n, plot}.Find("dLbls"), n.Find("spPr")
+		labels, look := xmlpull.Cascade{n, plot}.Find("dLbls"), n.Find("spPr")
 		series := &drawing.Series{
 			Name:     n.Find("tx", "v").Text(),
 			Labelled: labels.Find("showVal").Bool("val") || labels.Find("showPercent").Bool("val"),
@@ -57,7 +57,7 @@ func (t Theme) readPlot(chart *drawing.Chart, plot *xmlpull.Node, inWorkbook boo
 		if kind != chart.Type {
 			series.Type = kind
 		}
-		values, categories := Cascade{n}.Find("val", "yVal"), Cascade{n}.Find("cat", "xVal")
+		values, categories := xmlpull.Cascade{n}.Find("val", "yVal"), xmlpull.Cascade{n}.Find("cat", "xVal")
 		if inWorkbook {
 			series.Values, series.Categories = source(values), source(categories)
 			series.Name = cmp.Or(source(n.Find("tx")), series.Name, strings.Join(stored(n.Find("tx")), " "))
@@ -81,7 +81,7 @@ func source(data *xmlpull.Node) string {
 }
 
 func stored(data *xmlpull.Node) []string {
-	cache := cmp.Or(Cascade{data.Find("")}.Find("strCache", "numCache", "multiLvlStrCache"), data.Find(""))
+	cache := cmp.Or(xmlpull.Cascade{data.Find("")}.Find("strCache", "numCache", "multiLvlStrCache"), data.Find(""))
 	var values []string
 	for point := range cmp.Or(cache.Find("lvl"), cache).All("pt") {
 		values = append(values, point.Find("v").Text())

@@ -1,4 +1,4 @@
-// Package ooxml reads what xlsx, docx and pptx files have in common: parts, inherited properties, themes, charts and pictures.
+// Package ooxml reads what xlsx, docx and pptx files have in common: parts, themes, charts and pictures.
 // It imports reader, opc, xmlpull and the documents.
 package ooxml
 

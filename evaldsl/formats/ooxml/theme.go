@@ -52,7 +52,7 @@ func (t Theme) Scheme(name string) string {
 
 // Color is the colour that an element holds, as #RRGGBB, or "".
 func (t Theme) Color(holder *xmlpull.Node) string {
-	n := Cascade{holder}.Find("srgbClr", "schemeClr", "sysClr", "prstClr", "scrgbClr")
+	n := xmlpull.Cascade{holder}.Find("srgbClr", "schemeClr", "sysClr", "prstClr", "scrgbClr")
 	var color string
 	switch n.Local() {
 	case "srgbClr":
@@ -114,7 +114,7 @@ func adjust(color string, changes *xmlpull.Node) string {
 }
 
 // FillOf is the element that says how something is filled, or nil.
-func FillOf(properties Cascade) *xmlpull.Node {
+func FillOf(properties xmlpull.Cascade) *xmlpull.Node {
 	return properties.Find("solidFill", "noFill", "gradFill", "blipFill", "pattFill", "grpFill")
 }
 

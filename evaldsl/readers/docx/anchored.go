@@ -10,45 +10,22 @@ import (
 	"deskstudio/evaldsl/formats/xmlpull"
 )
 
-const (
-	maxOpen   = 64      // fields, or comments, that overlap
-	maxMarked = 1 << 13 // bytes kept of the text that a comment marks, and of one piece of a tracked change
-)
-
-// marking is a comment with the text that it marks.
-type marking struct {
-	comment *textdoc.Comment
-	text    strings.Builder
-}
-
 func (f *file) readNotes() {
 	for _, kind := range []string{"footnote", "endnote", "comment"} {
 		for n := range f.Optional(f.main.First(kind + "s")).Root.All(kind) {
-			aside := &file{Package: f.Package, sheet: f.sheet, part: &ooxml.Part{}, doc: &textdoc.Document{Styles: map[string]*textdoc.Style{}}, marked: map[string]*marking{}}
+			aside := &file{Package: f.Package, sheet: f.sheet, part: &ooxml.Part{}, doc: &textdoc.Document{Styles: map[string]*textdoc.Style{}}, comments: map[string]*textdoc.Comment{}}
 			body := aside.body(n, nil)
 			f.notes[kind+n.Attr("id")], f.authors[kind+n.Attr("id")] = strings.TrimSpace(body.Text()), n.Attr("author")
 		}
 	}
 }
 
-func (f *file) comment(id string) *marking {
-	if f.marked[id] == nil {
-		f.marked[id] = &marking{comment: &textdoc.Comment{Text: f.notes["comment"+id], Author: f.authors["comment"+id]}}
-		f.doc.Comments = append(f.doc.Comments, f.marked[id].comment)
+func (f *file) comment(id string) *textdoc.Comment {
+	if f.comments[id] == nil {
+		f.comments[id] = &textdoc.Comment{Text: f.notes["comment"+id], Author: f.authors["comment"+id]}
+		f.doc.Comments = append(f.doc.Comments, f.comments[id])
 	}
-	return f.marked[id]
-}
-
-func (f *file) startMarking(id string) {
-	if m := f.comment(id); len(f.marking) < maxOpen {
-		f.marking = append(f.marking, m)
-	}
-}
-
-func (f *file) mark(text string) {
-	for _, m := range f.marking {
-		m.text.WriteString(text[:min(len(text), maxMarked-m.text.Len())])
-	}
+	return f.comments[id]
 }
 
 // drawing reads the pictures, charts and text boxes below n. The frame says where they are and how large.

@@ -3,8 +3,6 @@
 package docx
 
 import (
-	"strings"
-
 	"deskstudio/evaldsl/documents/textdoc"
 	"deskstudio/evaldsl/formats/ooxml"
 	"deskstudio/evaldsl/formats/opc"
@@ -28,6 +26,7 @@ func Reader() *reader.Reader {
 type file struct {
 	*ooxml.Package
 	*sheet
+	textdoc.Marks
 	doc        *textdoc.Document
 	main, part *ooxml.Part // part is the one that is being read
 	sections   []*xmlpull.Node
@@ -36,8 +35,7 @@ type file struct {
 	fields     []*field
 	notes      map[string]string // the text of footnotes, endnotes and comments, by kind and id
 	authors    map[string]string
-	marked     map[string]*marking
-	marking    []*marking
+	comments   map[string]*textdoc.Comment
 	change     *textdoc.Change // the one that the latest text belongs to
 }
 
@@ -49,15 +47,12 @@ func read(in *reader.Input) (*textdoc.Document, error) {
 	f := &file{
 		Package: pack, main: main, part: main, sheet: readSheet(pack, main),
 		doc:   &textdoc.Document{Styles: map[string]*textdoc.Style{}},
-		notes: map[string]string{}, authors: map[string]string{}, marked: map[string]*marking{},
+		notes: map[string]string{}, authors: map[string]string{}, comments: map[string]*textdoc.Comment{},
 	}
 	f.readNotes()
 	body := flow{top: true}
 	f.blocks(main.Root.Find("body"), &body)
 	f.doc.Paragraphs = body.paragraphs
-	for _, m := range f.marked {
-		m.comment.On = strings.TrimSpace(m.text.String())
-	}
 	settings := f.Optional(main.First("settings")).Root
 	f.doc.Tracking = on(settings.Find("trackRevisions"))
 	f.readSections(append(f.sections, main.Root.Find("body", "sectPr")), on(settings.Find("evenAndOddHeaders")))

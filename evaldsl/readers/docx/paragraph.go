@@ -13,8 +13,8 @@ import (
 
 // flow collects the paragraphs of the body, a cell, a header or a text box.
 type flow struct {
-	top        bool          // it is the body
-	table      ooxml.Cascade // the parts of a table's style that apply
+	top        bool            // it is the body
+	table      xmlpull.Cascade // the parts of a table's style that apply
 	paragraphs []*richtext.Paragraph
 }
 
@@ -37,7 +37,7 @@ func (f *file) blocks(parent *xmlpull.Node, into *flow) {
 	}
 }
 
-func (f *file) body(parent *xmlpull.Node, table ooxml.Cascade) richtext.Body {
+func (f *file) body(parent *xmlpull.Node, table xmlpull.Cascade) richtext.Body {
 	inner := flow{table: table}
 	f.blocks(parent, &inner)
 	return richtext.NewBody(inner.paragraphs)
@@ -51,27 +51,27 @@ func (f *file) paragraph(n *xmlpull.Node, into *flow) {
 	}
 	p := &richtext.Paragraph{Style: cmp.Or(richtext.StyleName(styles.Find("name").Attr("val")), "Normal")}
 	styled, defaults := styles.In("pPr"), f.defaults.Find("pPrDefault", "pPr")
-	numbering := append(ooxml.Cascade{own}, styled...).In("numPr")
+	numbering := append(xmlpull.Cascade{own}, styled...).In("numPr")
 	depth := numbering.Find("ilvl").Int("val")
 	level := f.level(numbering.Find("numId").Attr("val"), depth)
 	if format := level.Find("numFmt").Attr("val"); format != "" && format != "none" {
 		p.List, p.Level = format, depth
 	}
 	// A list's indents beat those of the style only where the paragraph itself names the list.
-	all := slices.Concat(ooxml.Cascade{own}, styled, ooxml.Cascade{level.Find("pPr")}, into.table.In("pPr"), ooxml.Cascade{defaults})
+	all := slices.Concat(xmlpull.Cascade{own}, styled, xmlpull.Cascade{level.Find("pPr")}, into.table.In("pPr"), xmlpull.Cascade{defaults})
 	if own.Find("numPr") != nil {
 		all = slices.Insert(all, 1, level.Find("pPr"))
 	}
 	p.Layout, p.Heading = layout(all), heading(p.Style, all)
 
 	runDefaults := f.defaults.Find("rPrDefault", "rPr")
-	l := &line{file: f, p: p, top: into.top, base: slices.Concat(styles.In("rPr"), into.table.In("rPr"), ooxml.Cascade{runDefaults})}
+	l := &line{file: f, p: p, top: into.top, base: slices.Concat(styles.In("rPr"), into.table.In("rPr"), xmlpull.Cascade{runDefaults})}
 	if p.Look, p.NewPage = f.look(l.base), on(all.Find("pageBreakBefore")); into.top && f.newPage {
 		p.NewPage, f.newPage = true, false
 	}
 	l.read(n, "")
 	l.text.Into(p)
-	f.mark("\n")
+	f.Mark("\n")
 
 	section := own.Find("sectPr")
 	if section != nil && into.top {

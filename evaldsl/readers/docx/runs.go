@@ -11,12 +11,17 @@ import (
 	"deskstudio/evaldsl/formats/xmlpull"
 )
 
+const (
+	maxOpen   = 64      // fields within fields
+	maxChange = 1 << 13 // bytes of a tracked change, after which it counts as another
+)
+
 // line is one paragraph while its runs are read.
 type line struct {
 	*file
 	p      *richtext.Paragraph
 	top    bool
-	base   ooxml.Cascade
+	base   xmlpull.Cascade
 	text   richtext.Builder
 	broken bool          // it ends in a page break
 	within *xmlpull.Node // the tracked change that is being read
@@ -54,9 +59,10 @@ func (l *line) read(parent *xmlpull.Node, link string) {
 		case "bookmarkStart":
 			l.doc.AddBookmark(n.Attr("name"))
 		case "commentRangeStart":
-			l.startMarking(n.Attr("id"))
+			comment := l.comment(n.Attr("id"))
+			l.Start(n.Attr("id"), func(text string) { comment.On = strings.TrimSpace(text) })
 		case "commentRangeEnd":
-			l.marking = slices.DeleteFunc(l.marking, func(m *marking) bool { return m == l.marked[n.Attr("id")] })
+			l.End(n.Attr("id"))
 		case "sdt", "sdtContent", "smartTag", "customXml", "oMath", "oMathPara":
 			l.read(n, link)
 		}
@@ -65,7 +71,7 @@ func (l *line) read(parent *xmlpull.Node, link string) {
 
 func (l *line) lookOf(run *xmlpull.Node) richtext.Look {
 	own := run.Find("rPr")
-	return l.look(slices.Concat(ooxml.Cascade{own}, l.chain(own.Find("rStyle").Attr("val")).In("rPr"), l.base))
+	return l.look(slices.Concat(xmlpull.Cascade{own}, l.chain(own.Find("rStyle").Attr("val")).In("rPr"), l.base))
 }
 
 var characters = map[string]string{"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011"}
@@ -115,7 +121,7 @@ func (l *line) add(text string, look richtext.Look) {
 		l.p.NewPage, l.broken, l.newPage = true, false, false
 	}
 	l.text.Add(text, look)
-	l.mark(text)
+	l.Mark(text)
 }
 
 // track adds text to the latest tracked change, or starts another.
@@ -128,7 +134,7 @@ func (l *line) track(text string) {
 	if l.deleted() {
 		kind = "delete"
 	}
-	if c := l.change; c == nil || c.Kind != kind || c.Author != l.within.Attr("author") || len(c.Text) > maxMarked {
+	if c := l.change; c == nil || c.Kind != kind || c.Author != l.within.Attr("author") || len(c.Text) > maxChange {
 		l.change = &textdoc.Change{Kind: kind, Author: l.within.Attr("author")}
 		l.doc.Changes = append(l.doc.Changes, l.change)
 	}

@@ -21,14 +21,14 @@ type sheet struct {
 	styles   map[string]*xmlpull.Node
 	normal   string
 	defaults *xmlpull.Node
-	lists    map[string]ooxml.Cascade // by id: the list, then its definition
+	lists    map[string]xmlpull.Cascade // by id: the list, then its definition
 }
 
 func readSheet(pack *ooxml.Package, main *ooxml.Part) *sheet {
 	root := pack.Optional(main.First("styles")).Root
 	s := &sheet{
 		theme:  ooxml.Theme{Root: pack.Optional(main.First("theme")).Root},
-		styles: map[string]*xmlpull.Node{}, defaults: root.Find("docDefaults"), lists: map[string]ooxml.Cascade{},
+		styles: map[string]*xmlpull.Node{}, defaults: root.Find("docDefaults"), lists: map[string]xmlpull.Cascade{},
 	}
 	for n := range root.All("style") {
 		if s.styles[n.Attr("styleId")] = n; n.Bool("default") && n.Attr("type") == "paragraph" {
@@ -40,14 +40,14 @@ func readSheet(pack *ooxml.Package, main *ooxml.Part) *sheet {
 		definitions[n.Attr("abstractNumId")] = n
 	}
 	for n := range numbering.All("num") {
-		s.lists[n.Attr("numId")] = ooxml.Cascade{n, definitions[n.Find("abstractNumId").Attr("val")]}
+		s.lists[n.Attr("numId")] = xmlpull.Cascade{n, definitions[n.Find("abstractNumId").Attr("val")]}
 	}
 	return s
 }
 
 // chain is a style and those that it is based on.
-func (s *sheet) chain(id string) ooxml.Cascade {
-	var chain ooxml.Cascade
+func (s *sheet) chain(id string) xmlpull.Cascade {
+	var chain xmlpull.Cascade
 	for n := s.styles[id]; n != nil && len(chain) < maxInherited; n = s.styles[n.Find("basedOn").Attr("val")] {
 		chain = append(chain, n)
 	}
@@ -72,7 +72,7 @@ var highlights = map[string]string{
 	"darkYellow": "#808000", "darkGray": "#808080", "lightGray": "#C0C0C0", "black": "#000000", "white": "#FFFFFF",
 }
 
-func (s *sheet) look(c ooxml.Cascade) richtext.Look {
+func (s *sheet) look(c xmlpull.Cascade) richtext.Look {
 	underline := c.Find("u")
 	look := richtext.Look{
 		Font:     s.theme.Font(c.In("rFonts").Attr("asciiTheme", "ascii")),
@@ -88,11 +88,11 @@ func (s *sheet) look(c ooxml.Cascade) richtext.Look {
 	return look
 }
 
-func shading(c ooxml.Cascade) string { return ooxml.Hex(c.Find("shd").Attr("fill")) }
+func shading(c xmlpull.Cascade) string { return ooxml.Hex(c.Find("shd").Attr("fill")) }
 
 func twips(length float64) float64 { return drawing.Round(length / 20) }
 
-func layout(c ooxml.Cascade) richtext.Layout {
+func layout(c xmlpull.Cascade) richtext.Layout {
 	spacing, indent := c.In("spacing"), c.In("ind")
 	l := richtext.Layout{
 		Align: richtext.Alignment(c.Find("jc").Attr("val")), Fill: shading(c),
@@ -114,7 +114,7 @@ func layout(c ooxml.Cascade) richtext.Layout {
 	return l
 }
 
-func heading(style string, c ooxml.Cascade) int {
+func heading(style string, c xmlpull.Cascade) int {
 	if n := c.Find("outlineLvl"); n != nil {
 		return (max(n.Int("val"), 0) + 1) % 10 // 9 is body text
 	}

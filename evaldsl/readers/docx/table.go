@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"deskstudio/evaldsl/documents/richtext"
-	"deskstudio/evaldsl/formats/ooxml"
 	"deskstudio/evaldsl/formats/xmlpull"
 )
 
@@ -36,7 +35,7 @@ func (f *file) table(n *xmlpull.Node) richtext.Table {
 				top.RowSpan = max(top.RowSpan, 1) + 1
 			} else {
 				style := applying(styles, regions(look, x, y, len(cells), len(rows)))
-				cell := &richtext.Cell{Body: f.body(tc, style), Fill: shading(append(ooxml.Cascade{own}, style.In("tcPr")...)), ColumnSpan: richtext.Span(span)}
+				cell := &richtext.Cell{Body: f.body(tc, style), Fill: shading(append(xmlpull.Cascade{own}, style.In("tcPr")...)), ColumnSpan: richtext.Span(span)}
 				row.Cells, above[column] = append(row.Cells, cell), cell
 			}
 			column += max(span, 1)
@@ -73,8 +72,8 @@ func regions(look *xmlpull.Node, x, y, columns, rows int) []string {
 	return names
 }
 
-func applying(styles ooxml.Cascade, regions []string) ooxml.Cascade {
-	var parts ooxml.Cascade
+func applying(styles xmlpull.Cascade, regions []string) xmlpull.Cascade {
+	var parts xmlpull.Cascade
 	for _, region := range regions {
 		for _, style := range styles {
 			for part := range style.All("tblStylePr") {

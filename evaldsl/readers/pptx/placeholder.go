@@ -38,14 +38,14 @@ func counterpart(holder *xmlpull.Node, in *ooxml.Part, byIndex bool) *xmlpull.No
 }
 
 // lineage is a shape and those that it inherits from, and what its text inherits.
-func (p *page) lineage(shape *xmlpull.Node) (ooxml.Cascade, inherited) {
-	shapes := ooxml.Cascade{shape}
+func (p *page) lineage(shape *xmlpull.Node) (xmlpull.Cascade, inherited) {
+	shapes := xmlpull.Cascade{shape}
 	text := inherited{font: shape.Find("style", "fontRef")}
-	defaults := ooxml.Cascade{p.main.Root.Find("defaultTextStyle")}
+	defaults := xmlpull.Cascade{p.main.Root.Find("defaultTextStyle")}
 	if holder := placeholder(shape); holder != nil {
 		shapes = append(shapes, counterpart(holder, p.layout, true), counterpart(holder, p.master, false))
 		name := cmp.Or(map[string]string{"title": "titleStyle", "body": "bodyStyle"}[role(holder)], "otherStyle")
-		defaults = append(ooxml.Cascade{p.master.Root.Find("txStyles", name)}, defaults...)
+		defaults = append(xmlpull.Cascade{p.master.Root.Find("txStyles", name)}, defaults...)
 	}
 	text.lists = append(shapes[1:].In("txBody", "lstStyle"), defaults...)
 	return shapes, text

@@ -81,8 +81,8 @@ func transition(n *xmlpull.Node) string {
 }
 
 func (p *page) background() string {
-	n := ooxml.Cascade{p.slide.Root, p.layout.Root, p.master.Root}.In("cSld").Find("bg")
-	fill, theme := ooxml.FillOf(ooxml.Cascade{n.Find("bgPr")}), p.theme
+	n := xmlpull.Cascade{p.slide.Root, p.layout.Root, p.master.Root}.In("cSld").Find("bg")
+	fill, theme := ooxml.FillOf(xmlpull.Cascade{n.Find("bgPr")}), p.theme
 	if reference := n.Find("bgRef"); reference != nil {
 		fill, theme = theme.Style(reference)
 	}

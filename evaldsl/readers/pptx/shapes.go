@@ -22,7 +22,7 @@ func (p *page) shapes(parent *xmlpull.Node, at placement) []*slides.Shape {
 		switch n.Local() {
 		case "grpSp":
 			inner := at.inside(transform)
-			inner.fill = p.fill(ooxml.Cascade{n.Find("grpSpPr")}, nil, at)
+			inner.fill = p.fill(xmlpull.Cascade{n.Find("grpSpPr")}, nil, at)
 			s.Kind, s.Shapes = "group", p.shapes(n, inner)
 		case "pic":
 			image := p.Image(p.slide, n.Find("blipFill", "blip"))
@@ -42,7 +42,7 @@ func (p *page) shapes(parent *xmlpull.Node, at placement) []*slides.Shape {
 	return shapes
 }
 
-func (p *page) drawn(s *slides.Shape, lineage ooxml.Cascade, at placement) {
+func (p *page) drawn(s *slides.Shape, lineage xmlpull.Cascade, at placement) {
 	n, properties := lineage[0], lineage.In("spPr")
 	switch holder, outline := placeholder(n), geometry(properties); {
 	case holder != nil:
@@ -64,7 +64,7 @@ func (p *page) drawn(s *slides.Shape, lineage ooxml.Cascade, at placement) {
 	s.GrowsAcross = s.GrowsDown && body.Attr("wrap") == "none"
 }
 
-func (p *page) fill(properties ooxml.Cascade, reference *xmlpull.Node, at placement) string {
+func (p *page) fill(properties xmlpull.Cascade, reference *xmlpull.Node, at placement) string {
 	fill, theme := ooxml.FillOf(properties), p.theme
 	if fill == nil {
 		fill, theme = theme.Style(reference)
@@ -74,7 +74,7 @@ func (p *page) fill(properties ooxml.Cascade, reference *xmlpull.Node, at placem
 	return theme.Fill(fill)
 }
 
-func (p *page) outline(s *slides.Shape, lineage ooxml.Cascade) {
+func (p *page) outline(s *slides.Shape, lineage xmlpull.Cascade) {
 	style, theme := p.theme.Style(lineage.In("style").Find("lnRef"))
 	lines := append(lineage.In("spPr", "ln"), style)
 	if s.Line = theme.Paint(ooxml.FillOf(lines)); s.Line != "" {
@@ -98,7 +98,7 @@ func (p *page) frame(s *slides.Shape, data *xmlpull.Node) {
 	}
 }
 
-func geometry(properties ooxml.Cascade) string {
+func geometry(properties xmlpull.Cascade) string {
 	n := properties.Find("prstGeom", "custGeom")
 	if n.Local() == "custGeom" {
 		return "custom"

@@ -53,9 +53,9 @@ func (p *page) table(n *xmlpull.Node) *richtext.Table {
 			row.Cells = append(row.Cells, &richtext.Cell{
 				Body: p.text(tc.Find("txBody"), inherited{
 					font: parts.Find("tcTxStyle"), bold: xmlpull.True(text.Attr("b")),
-					lists: ooxml.Cascade{p.master.Root.Find("txStyles", "otherStyle"), p.main.Root.Find("defaultTextStyle")},
+					lists: xmlpull.Cascade{p.master.Root.Find("txStyles", "otherStyle"), p.main.Root.Find("defaultTextStyle")},
 				}),
-				Fill:       p.theme.Fill(cmp.Or(ooxml.FillOf(ooxml.Cascade{tc.Find("tcPr")}), ooxml.FillOf(parts.In("tcStyle", "fill")))),
+				Fill:       p.theme.Fill(cmp.Or(ooxml.FillOf(xmlpull.Cascade{tc.Find("tcPr")}), ooxml.FillOf(parts.In("tcStyle", "fill")))),
 				ColumnSpan: richtext.Span(tc.Int("gridSpan")), RowSpan: richtext.Span(tc.Int("rowSpan")),
 			})
 		}
@@ -65,8 +65,8 @@ func (p *page) table(n *xmlpull.Node) *richtext.Table {
 }
 
 // regions is the parts of a table's style that reach a cell.
-func regions(style, switches *xmlpull.Node, x, y, columns, rows int) ooxml.Cascade {
-	var parts ooxml.Cascade
+func regions(style, switches *xmlpull.Node, x, y, columns, rows int) xmlpull.Cascade {
+	var parts xmlpull.Cascade
 	add := func(flag, name string, applies bool) {
 		if applies && switches.Bool(flag) {
 			parts = append(parts, style.Find(name))

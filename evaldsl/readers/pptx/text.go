@@ -14,9 +14,9 @@ import (
 
 // inherited is where text gets the formatting that it does not set.
 type inherited struct {
-	font  *xmlpull.Node // of the shape's or the table's style, which beats the lists
-	bold  bool          // by the table's style
-	lists ooxml.Cascade // of styles, each with an element for each level
+	font  *xmlpull.Node   // of the shape's or the table's style, which beats the lists
+	bold  bool            // by the table's style
+	lists xmlpull.Cascade // of styles, each with an element for each level
 }
 
 func (p *page) text(body *xmlpull.Node, from inherited) richtext.Body {
@@ -30,10 +30,10 @@ func (p *page) text(body *xmlpull.Node, from inherited) richtext.Body {
 func (p *page) paragraph(n, ownList *xmlpull.Node, from inherited) *richtext.Paragraph {
 	depth := n.Find("pPr").Int("lvl")
 	level := "lvl" + strconv.Itoa(depth+1) + "pPr"
-	near, far := ooxml.Cascade{n.Find("pPr"), ownList.Find(level)}, from.lists.In(level)
+	near, far := xmlpull.Cascade{n.Find("pPr"), ownList.Find(level)}, from.lists.In(level)
 	nearRun, farRun := near[1:].In("defRPr"), far.In("defRPr")
 	lookOf := func(own *xmlpull.Node) richtext.Look {
-		return p.look(append(ooxml.Cascade{own}, nearRun...), farRun, from)
+		return p.look(append(xmlpull.Cascade{own}, nearRun...), farRun, from)
 	}
 
 	paragraph := &richtext.Paragraph{Look: lookOf(n.Find("endParaRPr"))}
@@ -73,7 +73,7 @@ func list(bullet *xmlpull.Node) string {
 	return "decimal"
 }
 
-func layout(c ooxml.Cascade, fontSize float64) richtext.Layout {
+func layout(c xmlpull.Cascade, fontSize float64) richtext.Layout {
 	space := func(name string) float64 {
 		n := c.Find(name)
 		return drawing.Round(n.Find("spcPts").Float("val")/100 + n.Find("spcPct").Float("val")/1e5*fontSize)
@@ -89,7 +89,7 @@ func layout(c ooxml.Cascade, fontSize float64) richtext.Layout {
 	return l
 }
 
-func (p *page) look(near, far ooxml.Cascade, from inherited) richtext.Look {
+func (p *page) look(near, far xmlpull.Cascade, from inherited) richtext.Look {
 	all := slices.Concat(near, far)
 	set := func(name, off string) bool { return cmp.Or(all.Attr(name), off) != off }
 	look := richtext.Look{

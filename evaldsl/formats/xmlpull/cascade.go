@@ -1,15 +1,12 @@
-package ooxml
+package xmlpull
 
 import (
-	"iter"
 	"slices"
 	"strconv"
-
-	"deskstudio/evaldsl/formats/xmlpull"
 )
 
 // Cascade is the elements that may set a property, the one that wins first. Any may be nil.
-type Cascade []*xmlpull.Node
+type Cascade []*Node
 
 // In steps into each element, and keeps those that are there.
 func (c Cascade) In(path ...string) Cascade {
@@ -23,7 +20,7 @@ func (c Cascade) In(path ...string) Cascade {
 }
 
 // Find is the first child that has one of the names, which are alternatives.
-func (c Cascade) Find(names ...string) *xmlpull.Node {
+func (c Cascade) Find(names ...string) *Node {
 	for _, n := range c {
 		if n == nil {
 			continue
@@ -55,21 +52,5 @@ func (c Cascade) Float(names ...string) float64 {
 	return value
 }
 
-// Children lists the child elements, with the preferred alternative in place of each choice between several.
-func Children(parent *xmlpull.Node) iter.Seq[*xmlpull.Node] {
-	return func(yield func(*xmlpull.Node) bool) {
-		for n := range parent.All("") {
-			if n.Local() != "AlternateContent" {
-				if !yield(n) {
-					return
-				}
-				continue
-			}
-			for chosen := range (Cascade{n}).Find("Choice", "Fallback").All("") {
-				if !yield(chosen) {
-					return
-				}
-			}
-		}
-	}
-}
+// Forget tells the parser that the trees read so far have been dropped, and no longer count towards MaxNodes.
+func (p *Parser) Forget() { p.nodes = 0 }
