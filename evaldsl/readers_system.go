@@ -8,8 +8,10 @@ import (
 	"deskstudio/evaldsl/fault"
 	"deskstudio/evaldsl/reader"
 	"deskstudio/evaldsl/readers/archive"
+	"deskstudio/evaldsl/readers/chrome"
 	"deskstudio/evaldsl/readers/command"
 	"deskstudio/evaldsl/readers/css"
+	"deskstudio/evaldsl/readers/desktop"
 	"deskstudio/evaldsl/readers/file"
 	"deskstudio/evaldsl/readers/html"
 	"deskstudio/evaldsl/readers/jsonc"
@@ -20,9 +22,17 @@ import (
 func systemReaders() []*reader.Reader {
 	return []*reader.Reader{
 		archive.Reader(openMember),
+		chrome.ActivePage(),
+		chrome.TabPage(),
+		chrome.Tabs(),
 		command.Live(),
 		command.Run(),
 		css.Reader(),
+		desktop.Controls(),
+		desktop.Conversation(),
+		desktop.Processes(),
+		desktop.Settings(),
+		desktop.Windows(),
 		file.Reader(),
 		html.Reader(),
 		jsonc.Reader(),

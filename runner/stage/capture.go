@@ -30,11 +30,11 @@ func (s *Stage) CaptureWith(ctx context.Context, store *model.Store, readings []
 	}
 	prober := s.Prober(state)
 	for _, key := range readings {
-		if _, taken := state.Reading(key); taken || key.Kind != model.ReadingLive {
+		if _, taken := state.Reading(key); taken || key.Kind == model.ReadingRun {
 			continue
 		}
 		if _, err := prober.Take(ctx, state, key); err != nil {
-			return nil, fmt.Errorf("capturing live(%q): %w", key.Arg, err)
+			return nil, fmt.Errorf("capturing %s(%q): %w", key.Kind, key.Arg, err)
 		}
 	}
 	s.mu.Lock()

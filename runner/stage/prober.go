@@ -35,7 +35,7 @@ var answers = sync.OnceValue(func() *lru.Cache[question, model.Reading] {
 // A state that is a Snapshot keeps the answer, so that saving it again spares the next judge the desktop.
 func NewProber(provider vmctl.Provider) evaldsl.Prober { return &prober{provider: provider} }
 
-// Prober is as NewProber, and also answers live() for now, which must be a capture of the desktop as it stands.
+// Prober is as NewProber, and also answers live(), tabs() and the like for now, which must be a capture of the desktop as it stands.
 func (s *Stage) Prober(now *model.Snapshot) evaldsl.Prober {
 	return &prober{provider: s.provider, guest: s.guest, now: now}
 }
@@ -51,8 +51,8 @@ func (p *prober) Take(ctx context.Context, state model.State, key model.ReadingK
 	switch {
 	case key.Kind == model.ReadingRun:
 		reading, err = p.run(ctx, state, key.Arg)
-	case key.Kind == model.ReadingLive && p.now != nil && snapshot == p.now:
-		reading, err = p.guest.Run(ctx, vmctl.Command{Line: key.Arg})
+	case p.now != nil && snapshot == p.now:
+		reading, err = p.ask(ctx, key)
 	default:
 		err = fmt.Errorf("the reading %w, and only the running desktop could give it", model.ErrOutsideExtent)
 	}
