@@ -11,11 +11,15 @@ import (
 	"deskstudio/evaldsl/readers/chrome"
 	"deskstudio/evaldsl/readers/command"
 	"deskstudio/evaldsl/readers/css"
+	"deskstudio/evaldsl/readers/data"
+	"deskstudio/evaldsl/readers/database"
 	"deskstudio/evaldsl/readers/desktop"
 	"deskstudio/evaldsl/readers/file"
 	"deskstudio/evaldsl/readers/html"
 	"deskstudio/evaldsl/readers/jsonc"
 	"deskstudio/evaldsl/readers/tree"
+	"deskstudio/evaldsl/readers/vscode"
+	"deskstudio/evaldsl/readers/xml"
 	"deskstudio/model"
 )
 
@@ -23,11 +27,16 @@ func systemReaders() []*reader.Reader {
 	return []*reader.Reader{
 		archive.Reader(openMember),
 		chrome.ActivePage(),
+		chrome.Reader(),
 		chrome.TabPage(),
 		chrome.Tabs(),
 		command.Live(),
 		command.Run(),
 		css.Reader(),
+		data.INI(),
+		data.TOML(),
+		data.YAML(),
+		database.Reader(),
 		desktop.Controls(),
 		desktop.Conversation(),
 		desktop.Processes(),
@@ -37,6 +46,8 @@ func systemReaders() []*reader.Reader {
 		html.Reader(),
 		jsonc.Reader(),
 		tree.Reader(openMember),
+		vscode.Reader(),
+		xml.Reader(),
 	}
 }
 

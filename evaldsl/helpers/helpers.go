@@ -9,4 +9,4 @@ import (
 )
 
 // All lists the helpers.
-func All() []*lang.Function { return slices.Concat(tolerances(), colors(), orders(), likenesses()) }
+func All() []*lang.Function { return slices.Concat(tolerances(), colors(), orders(), likenesses(), addresses(), texts()) }

@@ -14,6 +14,9 @@ prepare: |
   {
     "browser": {"has_seen_welcome_page": true, "check_default_browser": false, "custom_chrome_frame": true},
     "bookmark_bar": {"show_on_all_tabs": true},
+    "default_search_provider_data": {"template_url_data": {
+      "short_name": "Google", "keyword": "google.com", "prepopulate_id": 1, "url": "{google:baseURL}search?q={searchTerms}"
+    }},
     "credentials_enable_service": false,
     "signin": {"allowed": false, "allowed_on_next_startup": false},
     "search": {"suggest_enabled": false},
@@ -40,6 +43,9 @@ version: |
 ready:
   class: chrom
   title: ' - (Chromium|Google Chrome)$'
+save:
+  # It writes preferences and history up to 10 s after a change, and cannot be asked to write them sooner.
+  delay: 11s
 home:
   noise: [~/.config/chromium, ~/.config/google-chrome]
   secrets:

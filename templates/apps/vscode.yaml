@@ -32,6 +32,8 @@ launch: &start |
   port=13337
   serve=(code-server --user-data-dir ~/.config/Code --extensions-dir ~/.vscode/extensions --config /dev/null)
   listening() { (: <>/dev/tcp/127.0.0.1/$port) 2>/dev/null; }
+  # A file joins the window that is open. Some builds of code-server split their arguments at spaces.
+  [[ -f $1 && $1 != *[[:space:]*?[]* && $1 != *.code-workspace ]] && listening && "${serve[@]}" --reuse-window "$1" && exit
   if ! listening; then
     "${serve[@]}" --bind-addr 127.0.0.1:$port --auth none --disable-telemetry --disable-update-check \
       --disable-workspace-trust --disable-getting-started-override --ignore-last-opened &
@@ -54,13 +56,15 @@ documents: arguments
 ready:
   class: code
   title: '(^|[●] | - )({name}|{stem} \(Workspace\)) - '
+  # The window shows long before the editor in it, which starts the host of its extensions last.
+  when: grep -qsE 'type=extension[H]ost|mojom[.]NodeService' /proc/[0-9]*/cmdline
 save:
   keys: ctrl+s
   dismiss: escape
 home:
   noise:
     - ~/.config/Code/[!U]*
-    - ~/.config/Code/User/{History,globalStorage,workspaceStorage,caches,systemExtensionsCache.json,customBuiltinExtensionsCache.json}
+    - ~/.config/Code/User/{History,globalStorage,workspaceStorage,caches,*Cache.json,chatLanguageModels.json,machineid}
     - ~/.config/code-server
     - ~/.local/share/code-server/[!Ue]*
     - ~/.vscode/argv.json

@@ -123,3 +123,13 @@ func (r *Result) scan(rows *sql.Rows) error {
 
 // Quote writes a table's or a column's name for a query.
 func Quote(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
+
+// Query opens the image for one query.
+func (image Image) Query(ctx context.Context, query string, args ...any) (*Result, error) {
+	db, err := image.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer db.Close()
+	return db.Query(ctx, query, args...)
+}
