@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"gopkg.in/yaml.v3"
 )
@@ -41,6 +42,7 @@ type App struct {
 type Ready struct {
 	Class string `yaml:"class"`           // part of the window's class, in any case
 	Title string `yaml:"title,omitempty"` // a regular expression for a document's window, with {name} or {stem}
+	When  string `yaml:"when,omitempty"`  // a command that succeeds once the app is past its start, if its window comes sooner
 }
 
 // Save says how an app writes its document.
@@ -51,6 +53,10 @@ type Save struct {
 	// Unsaved is a regular expression for the title of a document with edits. Only an app that writes nothing
 	// unless there are edits needs it.
 	Unsaved string `yaml:"unsaved,omitempty"`
+	// Workers are parts of the command lines of its processes that have no window, but through which a save passes.
+	Workers []string `yaml:"workers,omitempty"`
+	// Delay is how long the app may hold back a change to its own settings, which are in Home.Noise.
+	Delay time.Duration `yaml:"delay,omitempty"`
 }
 
 // Documents says where a running app shows which files it has open.

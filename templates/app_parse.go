@@ -7,6 +7,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"gopkg.in/yaml.v3"
@@ -94,6 +95,7 @@ func (a *App) validate() error {
 	need(a.Ready.Class != "", "ready.class: is missing")
 	need(len(a.Opens) == 0 || a.Open != "", "open: is missing, although the app opens files")
 	need(a.Open == "" || a.Ready.Title != "", "ready.title: is missing, although the app opens files")
+	need(a.Save.Delay >= 0 && a.Save.Delay <= time.Minute, "save.delay: must be a minute at most, not %s", a.Save.Delay)
 	_, err := a.titlePattern("name")
 	need(err == nil, "ready.title: %v", err)
 	need(slices.Contains([]Documents{"", DocumentsOpenFiles, DocumentsArguments}, a.Documents),

@@ -1,6 +1,7 @@
 package helpers
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -74,15 +75,18 @@ func includesAt(call *lang.Call, at string, whole any, part map[string]any) (boo
 	for _, key := range slices.Sorted(maps.Keys(part)) {
 		address := fmt.Sprintf("%s[%q]", at, key)
 		value, err := facts.Member(call.Context, whole, key)
-		if err != nil { // an absence too, so that "not includes" cannot pass by it
-			return false, fmt.Errorf("whole%s %w", at, err)
+		if missing := new(*facts.Missing); errors.As(err, missing) {
+			call.Note("whole"+at, err.Error())
+			return false, nil
+		} else if err != nil {
+			return false, err
 		}
 		if inner, ok := part[key].(map[string]any); ok {
 			if has, err := includesAt(call, address, value, inner); !has {
 				return false, err
 			}
 		} else if !facts.Equal(value, part[key]) {
-			call.Note("whole"+address, fmt.Sprintf("is %s, not %s", facts.Brief(value), facts.Brief(part[key])))
+			call.Mismatch("whole"+address, facts.Brief(part[key]), facts.Brief(value))
 			return false, nil
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"deskstudio/model"
+	"deskstudio/templates"
 	"deskstudio/vmctl/capture"
 )
 
@@ -18,8 +19,13 @@ const changePatience = 2 * time.Second
 // any save that is under way. The content goes into store; the state itself is not yet saved.
 func (s *Stage) Capture(ctx context.Context, store *model.Store) (*model.Snapshot, error) {
 	// A state may come to serve as the judged one, as `before` or as `reference`.
-	_, needs := s.current()
-	return s.CaptureWith(ctx, store, slices.Concat(needs.Readings, needs.BeforeReadings, needs.ReferenceReadings))
+	task, needs := s.current()
+	readings := slices.Concat(needs.Readings, needs.BeforeReadings, needs.ReferenceReadings)
+	// What is done in a browser often leaves no file, and the checks may be still to write.
+	if apps, _ := appsOf(s.catalog, task); slices.ContainsFunc(apps, func(app *templates.App) bool { return app.Tabs != "" }) {
+		readings = append(readings, model.ReadingKey{Kind: model.ReadingTabs})
+	}
+	return s.CaptureWith(ctx, store, readings)
 }
 
 // CaptureWith is Capture with these live readings only. With none, it runs no command of the task's.
@@ -48,6 +54,9 @@ func (s *Stage) CaptureWith(ctx context.Context, store *model.Store, readings []
 // steadyFiles captures again until the files are the same afterwards as they were during the capture.
 func (s *Stage) steadyFiles(ctx context.Context, store *model.Store) (*model.Snapshot, error) {
 	if err := s.awaitWrites(ctx); err != nil {
+		return nil, err
+	}
+	if err := s.awaitHeldBack(ctx); err != nil {
 		return nil, err
 	}
 	extent := s.Extent()

@@ -37,10 +37,10 @@ func (s *Stage) startApp(ctx context.Context, step model.SetupStep) error {
 		return s.open(ctx, app, model.GuestPath(step.Path), deadline)
 	case model.SetupTabs:
 		command := vmctl.Command{Line: app.Tabs, Args: step.URLs}
-		return s.launch(ctx, command, opening{what: app.Name, deadline: deadline, is: mainWindowOf(app), mayReuse: true})
+		return s.launch(ctx, command, opening{what: app.Name, deadline: deadline, is: mainWindowOf(app), when: app.Ready.When, mayReuse: true})
 	default:
 		command := vmctl.Command{Line: app.Launch}
-		return s.launch(ctx, command, opening{what: app.Name, deadline: deadline, is: mainWindowOf(app)})
+		return s.launch(ctx, command, opening{what: app.Name, deadline: deadline, is: mainWindowOf(app), when: app.Ready.When})
 	}
 }
 
@@ -60,7 +60,7 @@ func (s *Stage) open(ctx context.Context, app *templates.App, file string, deadl
 		return s.bringUp(ctx, doc.window)
 	}
 	return s.launch(ctx, vmctl.Command{Line: app.Open, Args: []string{file}}, opening{
-		what: fmt.Sprintf("%s in %s", path.Base(file), app.Name), deadline: deadline,
+		what: fmt.Sprintf("%s in %s", path.Base(file), app.Name), deadline: deadline, when: app.Ready.When,
 		is: func(w model.Window) bool { return mainWindowOf(app)(w) && app.Shows(w.Title, file) },
 	})
 }
@@ -84,7 +84,8 @@ type opening struct {
 	what     string
 	deadline time.Duration
 	is       func(model.Window) bool
-	mayReuse bool // a window that was there before will do, once the command has handed over to it and ended
+	when     string // a command that succeeds once the window is of use
+	mayReuse bool   // a window that was there before will do, once the command has handed over to it and ended
 }
 
 // launch starts a command, and returns when its window takes input.
@@ -116,6 +117,9 @@ func (s *Stage) launch(ctx context.Context, command vmctl.Command, want opening)
 	for range maxSplashes {
 		window, err := s.awaitWindow(ctx, wait, wanted, failed)
 		if err != nil {
+			return err
+		}
+		if err := s.awaitSuccess(ctx, wait, want.when); err != nil {
 			return err
 		}
 		upErr := s.bringUp(ctx, window)

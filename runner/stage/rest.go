@@ -94,6 +94,9 @@ func (s *Stage) awaitWrites(ctx context.Context) error {
 		if known && app.Save.Keys != "" {
 			writers.patience = appPatience
 		}
+		if known {
+			writers.pids = append(writers.pids, workersOf(app, processes)...)
+		}
 		if known || window.Active {
 			writers.windows, writers.pids = append(writers.windows, window.ID), append(writers.pids, window.PID)
 		}

@@ -46,6 +46,7 @@ ready:
 save:
   # It writes preferences and history up to 10 s after a change, and cannot be asked to write them sooner.
   delay: 11s
+  workers: [--type=renderer, NetworkService]
 home:
   noise: [~/.config/chromium, ~/.config/google-chrome]
   secrets:

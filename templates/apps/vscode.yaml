@@ -19,8 +19,8 @@ prepare: |
       "update.mode": "none"'
   cd ~ && mkdir -p .config/Code/{User,Machine} .vscode/extensions
   # code-server reads these too, so they outlast a task's own settings. On the web, saving is automatic unless turned off.
-  echo "{$quiet"$'\n}' > .config/Code/Machine/settings.json
-  command -v code >/dev/null || quiet=$'\n    "files.autoSave": "off"'
+  echo '{"files.autoSave": "off",'"$quiet}" > .config/Code/Machine/settings.json
+  command -v code >/dev/null || quiet=
   [ -e .config/Code/User/settings.json ] || echo "{$quiet"$'\n}' > .config/Code/User/settings.json
 # code-server keeps its settings and extensions where code does, so that one check serves both.
 launch: &start |
@@ -61,6 +61,7 @@ ready:
 save:
   keys: ctrl+s
   dismiss: escape
+  workers: [--type=renderer, NetworkService, out/node/entry]
 home:
   noise:
     - ~/.config/Code/[!U]*
