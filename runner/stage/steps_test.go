@@ -64,7 +64,6 @@ func TestFailingStepsSayWhy(t *testing.T) {
 		{model.SetupStep{Kind: model.SetupLaunch, App: "clac"}, `no app profile called "clac"; there are: calc`, true},
 		{model.SetupStep{Kind: model.SetupLaunch, Command: "no-such-program"}, "a program is missing", true},
 		{model.SetupStep{Kind: model.SetupLaunch, Command: "exit 3", Window: "x"}, "status 3", false},
-		{model.SetupStep{Kind: model.SetupTabs, URLs: []string{"about:blank"}}, "no app profile is a browser", true},
 		{model.SetupStep{Kind: model.SetupFocus, Window: "Orders", Timeout: brief}, `a window called "Orders"`, false},
 		{model.SetupStep{Kind: model.SetupKeys, Keys: "hyperspace"}, "hyperspace", true},
 		{model.SetupStep{Kind: model.SetupSave, Path: "~/a.xlsx"}, "not open", false},
