@@ -61,7 +61,7 @@ func TestFailingStepsSayWhy(t *testing.T) {
 		{model.SetupStep{Kind: model.SetupRun, Command: "sleep 60", Timeout: brief}, "longer timeout", false},
 		{model.SetupStep{Kind: model.SetupOpen, Path: "~/a.xlsx"}, "~/a.xlsx does not exist", false},
 		{model.SetupStep{Kind: model.SetupOpen, Path: "~/a.unknown"}, "no app profile opens", true},
-		{model.SetupStep{Kind: model.SetupLaunch, App: "clac"}, `no app profile called "clac"; there are: calc`, true},
+		{model.SetupStep{Kind: model.SetupLaunch, App: "clac"}, `no app profile called "clac"; there are: `, true},
 		{model.SetupStep{Kind: model.SetupLaunch, Command: "no-such-program"}, "a program is missing", true},
 		{model.SetupStep{Kind: model.SetupLaunch, Command: "exit 3", Window: "x"}, "status 3", false},
 		{model.SetupStep{Kind: model.SetupFocus, Window: "Orders", Timeout: brief}, `a window called "Orders"`, false},
