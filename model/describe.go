@@ -41,6 +41,12 @@ func (s SetupStep) String() string {
 		what = s.From + " to " + s.Path
 	case s.Kind == SetupOpen && s.App != "":
 		what = s.Path + " in " + s.App
+	case s.Kind == SetupClick:
+		what = fmt.Sprintf("%d, %d", s.At.X, s.At.Y)
+	case s.Kind == SetupSleep:
+		what = s.Pause.String()
+	case s.Kind == SetupType || s.Kind == SetupForeign:
+		what = s.Text
 	}
 	return strings.TrimSpace(string(s.Kind) + " " + brief(strings.Join(strings.Fields(what), " "), 200))
 }

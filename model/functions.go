@@ -62,7 +62,7 @@ func (t *Task) selfContained() *Task {
 	for _, phase := range t.Phases {
 		texts = append(texts, phase.Until.Expr)
 	}
-	for _, step := range t.steps() {
+	for _, step := range t.Steps() {
 		texts = append(texts, step.Expr)
 	}
 	words := regexp.MustCompile(`[\pL\pN_$]+`)

@@ -7,7 +7,7 @@ type SetupKind string
 
 // The kinds of step, each with its spelling in task.yaml.
 const (
-	SetupCopy   SetupKind = "copy"   // copy: {from: From, to: Path}; a file or a folder
+	SetupCopy   SetupKind = "copy"   // copy: {from: From, to: Path, url: URL, sha256: Hash}; a file or a folder
 	SetupWrite  SetupKind = "write"  // write: {to: Path, text: Text}
 	SetupMkdir  SetupKind = "mkdir"  // mkdir: Path
 	SetupRemove SetupKind = "remove" // remove: Path
@@ -20,9 +20,17 @@ const (
 	SetupKeys   SetupKind = "keys"   // keys: Keys
 	SetupSave   SetupKind = "save"   // save: Path, the open document
 	SetupWait   SetupKind = "wait"   // wait: Expr
+
+	SetupType    SetupKind = "type"    // type: Text
+	SetupClick   SetupKind = "click"   // click: {x: At.X, y: At.Y}
+	SetupSleep   SetupKind = "sleep"   // sleep: Pause
+	SetupForeign SetupKind = "foreign" // foreign: Text, another tool's step as JSON; it cannot be carried out
 )
 
-// SetupKinds lists every kind, in the order that menus offer them.
+// ImportedKinds are there for other tools' tasks. They depend on timing or position, so menus do not offer them.
+var ImportedKinds = []SetupKind{SetupType, SetupClick, SetupSleep, SetupForeign}
+
+// SetupKinds lists the kinds that menus offer, in their order.
 var SetupKinds = []SetupKind{
 	SetupCopy, SetupWrite, SetupMkdir, SetupRemove, SetupOpen, SetupLaunch, SetupRun,
 	SetupTabs, SetupFocus, SetupClose, SetupKeys, SetupSave, SetupWait,
@@ -40,5 +48,9 @@ type SetupStep struct {
 	Window  string // part of a window's title, or its class
 	Keys    string // as Action.Keys
 	Expr    string
+	URL     string // where the asset From is fetched from, on request
+	Hash    Hash   // what that gave
+	At      Point
+	Pause   time.Duration
 	Timeout time.Duration // a "timeout:" key beside the kind, such as 90s; zero means the kind's default
 }

@@ -78,7 +78,10 @@ func triggerFields(t *Trigger) slot {
 func stepFields(s *SetupStep) slot {
 	beside := record{{"timeout", absentIf(s.Timeout == 0, duration(&s.Timeout))}}
 	return choice(&s.Kind, "step", beside, record{
-		{string(SetupCopy), flow(record{{"from", address(&s.From)}, {"to", address(&s.Path)}}.slot())},
+		{string(SetupCopy), flow(record{
+			{"from", address(&s.From)}, {"to", address(&s.Path)},
+			{"url", absentIf(s.URL == "", address(&s.URL))}, {"sha256", absentIf(s.Hash == "", word((*string)(&s.Hash)))},
+		}.slot())},
 		{string(SetupWrite), flow(record{{"to", address(&s.Path)}, {"text", prose(&s.Text)}}.slot())},
 		{string(SetupMkdir), address(&s.Path)},
 		{string(SetupRemove), address(&s.Path)},
@@ -95,5 +98,9 @@ func stepFields(s *SetupStep) slot {
 		{string(SetupKeys), word(&s.Keys)},
 		{string(SetupSave), address(&s.Path)},
 		{string(SetupWait), prose(&s.Expr)},
+		{string(SetupType), prose(&s.Text)},
+		{string(SetupClick), flow(record{{"x", number(&s.At.X)}, {"y", number(&s.At.Y)}}.slot())},
+		{string(SetupSleep), duration(&s.Pause)},
+		{string(SetupForeign), prose(&s.Text)},
 	})
 }

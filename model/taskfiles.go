@@ -93,7 +93,7 @@ func (set assetSet) add(files fs.FS, name string) error {
 func (p *TaskPack) assets() (assetSet, Problems) {
 	set := assetSet{}
 	var problems Problems
-	for field, step := range p.Task.steps() {
+	for field, step := range p.Task.Steps() {
 		if step.Kind == SetupCopy && checkAssetPath(step.From) == nil {
 			err := set.add(p.Files, path.Clean(step.From))
 			problems.addIf(err != nil, field+".copy.from", "%v", err)

@@ -15,7 +15,10 @@ const (
 	maxScreenSide = 8192
 )
 
-const maxWeight = 1_000_000
+const (
+	maxWeight = 1_000_000
+	maxSleep  = time.Hour
+)
 
 // Validate reports all that keeps the task from being run: what ParseTask refuses, and what is yet to be filled in.
 // Expressions are evaldsl's to check. TaskSource.Locate adds the lines.
@@ -36,8 +39,11 @@ func (t *Task) faults() Problems {
 	size := t.ScreenSize()
 	ps.addIf(min(size.Width, size.Height) < minScreenSide || max(size.Width, size.Height) > maxScreenSide,
 		"screen", "each side must be from %d to %d pixels, and it is %s", minScreenSide, maxScreenSide, size)
-	for field, step := range t.steps() {
-		ps.addIf(!slices.Contains(SetupKinds, step.Kind), field, "unknown step %s", quoted(string(step.Kind)))
+	for field, step := range t.Steps() {
+		known := slices.Contains(SetupKinds, step.Kind) || slices.Contains(ImportedKinds, step.Kind)
+		ps.addIf(step.Pause < 0 || step.Pause > maxSleep, field+".sleep", "must be from 0s to %s, and is %s", maxSleep, step.Pause)
+		ps.addIf(step.Hash != "" && !step.Hash.Valid(), field+".copy.sha256", "must be 64 hex digits, and is %s", quoted(string(step.Hash)))
+		ps.addIf(!known, field, "unknown step %s", quoted(string(step.Kind)))
 		ps.addIf(step.Timeout < 0, field+".timeout", "cannot be negative, and is %s", step.Timeout)
 		if step.Kind == SetupCopy && step.From != "" {
 			err := checkAssetPath(step.From)
@@ -76,7 +82,7 @@ func (ps *Problems) addRepeats(prefix string, bindings []Binding) {
 func (t *Task) gaps() Problems {
 	var ps Problems
 	ps.addIf(t.ID == "", "id", "the task has no id")
-	for field, step := range t.steps() {
+	for field, step := range t.Steps() {
 		missing := step.missing()
 		ps.addIf(missing != "", field, "the %s step needs %s", step.Kind, missing)
 	}
@@ -138,8 +144,8 @@ func (s SetupStep) missing() string {
 	}
 }
 
-// steps gives the setup and finish steps, each with its field.
-func (t *Task) steps() iter.Seq2[string, SetupStep] {
+// Steps gives the setup and finish steps, each with its field.
+func (t *Task) Steps() iter.Seq2[string, SetupStep] {
 	return func(yield func(string, SetupStep) bool) {
 		for i, step := range slices.Concat(t.Setup, t.Finish) {
 			field := fmt.Sprintf("setup[%d]", i)

@@ -10,6 +10,19 @@ import (
 	"deskstudio/model"
 )
 
+// AddAsset writes a file of the task, by its slash path, and changes the task with it as one undo step.
+// Nothing is written unless accept has no objection to the content's hash.
+func (d *Document) AddAsset(label, name string, content io.Reader, accept func(model.Hash) error, change func(*model.Task, model.Hash)) error {
+	hash, err := d.store.Store().Put(content)
+	if err == nil {
+		err = accept(hash)
+	}
+	if err != nil {
+		return err
+	}
+	return d.editAssets(label, map[string]asset{name: newAsset(hash, 0)}, func(task *model.Task) { change(task, hash) })
+}
+
 // editAssets changes the task and some of its files as one undo step. Their content is in the task's store.
 func (d *Document) editAssets(label string, assets map[string]asset, change func(*model.Task)) error {
 	if err := d.Flush(); err != nil {

@@ -95,8 +95,8 @@ func (p *setupPlan) keepAll(entries []model.Entry) (kept []string, err error) {
 			p.assets[p.copyTo(short).From] = newAsset(entry.Hash, entry.Mode)
 			kept = append(kept, short)
 		case model.KindLink:
-			command := "ln -sfn -- " + shellWord(entry.Link) + " " + shellWord(entry.Path)
-			p.add(model.SetupStep{Kind: model.SetupRun, Command: "mkdir -p " + shellWord(path.Dir(entry.Path)) + " && " + command}, short)
+			command := "ln -sfn -- " + model.ShellWord(entry.Link) + " " + model.ShellWord(entry.Path)
+			p.add(model.SetupStep{Kind: model.SetupRun, Command: "mkdir -p " + model.ShellWord(path.Dir(entry.Path)) + " && " + command}, short)
 			kept = append(kept, short)
 		case model.KindDir:
 			// Apps leave hidden folders that hold nothing but their caches.
@@ -113,8 +113,6 @@ func (p *setupPlan) keepAll(entries []model.Entry) (kept []string, err error) {
 	}
 	return kept, nil
 }
-
-func shellWord(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 
 // openOnly has the setup open these documents and apps, and no others. It gives those that are new.
 func (p *setupPlan) openOnly(open []model.SetupStep) (opened []string) {

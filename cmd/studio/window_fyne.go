@@ -9,6 +9,8 @@ import (
 	"deskstudio/workspace"
 )
 
+const headless = false
+
 func openWindow(path string, provider vmctl.Provider) error {
 	w, task, err := workspace.OpenAt(path)
 	if err != nil {

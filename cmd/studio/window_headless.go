@@ -8,6 +8,8 @@ import (
 	"deskstudio/vmctl"
 )
 
+const headless = true
+
 func openWindow(string, vmctl.Provider) error {
 	return errors.New("this build has no window; give a command (see --help), or use the full build")
 }

@@ -5,11 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"deskstudio/model"
 	"deskstudio/templates"
 	"deskstudio/vmctl"
 )
+
+var errForeign = unfitError{errors.New("this step of another tool has no translation")}
 
 // Finish carries out the task's finish steps. It goes on after a failure that is not Unfit, since one document
 // having been closed is no reason to leave another unsaved.
@@ -57,6 +60,11 @@ func Preflight(pack *model.TaskPack) error {
 			if step.Kind == model.SetupCopy {
 				_, err = statAsset(pack.Files, step.From)
 			}
+			if err != nil && step.URL != "" {
+				err = fmt.Errorf("%w; studio fetch downloads it", err)
+			} else if step.Kind == model.SetupForeign {
+				err = errForeign
+			}
 			if err != nil {
 				failures = append(failures, &StepError{List: list, Number: i + 1, Step: step, Err: err})
 			}
@@ -96,6 +104,18 @@ func (s *Stage) do(ctx context.Context, step model.SetupStep) error {
 		return s.save(ctx, step)
 	case model.SetupWait:
 		return s.wait(ctx, step)
+	case model.SetupType:
+		return s.act(ctx, model.Action{Type: model.Type, Text: step.Text})
+	case model.SetupClick:
+		return s.act(ctx, model.Action{Type: model.Click, X: step.At.X, Y: step.At.Y})
+	case model.SetupSleep:
+		select {
+		case <-time.After(step.Pause):
+		case <-ctx.Done():
+		}
+		return ctx.Err()
+	case model.SetupForeign:
+		return errForeign
 	default:
 		return unfit("there is no step called %q", step.Kind)
 	}

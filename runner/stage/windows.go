@@ -83,10 +83,14 @@ func (s *Stage) bringUp(ctx context.Context, window model.Window) error {
 }
 
 func (s *Stage) namedWindow(ctx context.Context, step model.SetupStep) (model.Window, error) {
+	matches := named(step.Window)
+	if app, ok := s.catalog.Find(step.Window); ok {
+		matches = func(w model.Window) bool { return named(step.Window)(w) || mainWindowOf(app)(w) }
+	}
 	return s.awaitWindow(ctx, vmctl.Wait{
 		For: fmt.Sprintf("a window called %q", step.Window), Deadline: cmp.Or(step.Timeout, windowDeadline),
 		Hint: "name a part of its title, or its class",
-	}, named(step.Window), nil)
+	}, matches, nil)
 }
 
 func (s *Stage) focus(ctx context.Context, step model.SetupStep) error {
@@ -127,7 +131,11 @@ func (s *Stage) press(ctx context.Context, keys string) error {
 	if _, err := vmctl.ParseKeys(keys); err != nil {
 		return unfitError{err}
 	}
-	if err := vmctl.Perform(ctx, s.desktop, model.Action{Type: model.Key, Keys: keys}); err != nil {
+	return s.act(ctx, model.Action{Type: model.Key, Keys: keys})
+}
+
+func (s *Stage) act(ctx context.Context, action model.Action) error {
+	if err := vmctl.Perform(ctx, s.desktop, action); err != nil {
 		return err
 	}
 	return s.awaitWrites(ctx)

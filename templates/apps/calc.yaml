@@ -6,7 +6,8 @@ aliases: [libreoffice_calc, libreoffice-calc, libreoffice calc, localc]
 packages: [libreoffice-calc]
 programs: [localc]
 opens: [.xlsx, .xlsm, .xls, .ods, .fods, .csv, .tsv]
-launch: soffice --nologo --calc
+# GTK would load a software OpenGL that it never uses.
+launch: GDK_GL=disable soffice --nologo --calc
 # Text is read as UTF-8 (76) with double quotes (34), so that there is no import dialog.
 open: |
   case $1 in

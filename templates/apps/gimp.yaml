@@ -1,6 +1,7 @@
 format: 1
 id: gimp
 name: GIMP
+aliases: [GNU Image Manipulation Program]
 packages: [gimp]
 programs: [gimp]
 opens: [.xcf, .png, .jpg, .jpeg, .gif, .bmp, .tif, .tiff, .webp]

@@ -6,8 +6,9 @@ aliases: [libreoffice_writer, libreoffice-writer, libreoffice writer, lowriter, 
 packages: [libreoffice-writer]
 programs: [lowriter]
 opens: [.docx, .doc, .odt, .fodt, .rtf]
-launch: soffice --nologo --writer
-open: soffice --nologo --writer "$1"
+# GTK would load a software OpenGL that it never uses.
+launch: GDK_GL=disable soffice --nologo --writer
+open: GDK_GL=disable soffice --nologo --writer "$1"
 ready:
   class: libreoffice-writer
 operations:

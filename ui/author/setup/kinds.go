@@ -3,6 +3,7 @@ package setup
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"deskstudio/model"
@@ -81,6 +82,8 @@ func rowText(step model.SetupStep) (title, detail string) {
 		return k.verb + " " + path.Base(step.Path), step.Path + " in " + step.App
 	case step.Path != "":
 		return k.verb + " " + path.Base(step.Path), step.Path
+	case slices.Contains(model.ImportedKinds, step.Kind):
+		return k.name, step.String()
 	default:
 		return k.name, cmp.Or(step.App, step.Command, step.Window, step.Keys, step.Expr, strings.Join(step.URLs, ", "))
 	}

@@ -1,0 +1,5 @@
+package suite
+
+import "deskstudio/model"
+
+func inputSteps(args []string) ([]model.SetupStep, bool) { return nil, false }
