@@ -36,11 +36,19 @@ func NewBuilder(rate, channels int) (*Builder, error) {
 // Frames is how many samples each channel has so far.
 func (b *Builder) Frames() int { return b.frames }
 
+// Fits refuses a length, in frames, that is past the limit.
+func (b *Builder) Fits(frames int) error {
+	if frames > MaxSeconds*min(b.rate, 48_000)/len(b.channels) {
+		return fmt.Errorf("is too long: the limit is %d hours of mono, or %d of stereo, at up to 48 kHz", MaxSeconds/3600, MaxSeconds/7200)
+	}
+	return nil
+}
+
 // Add takes whole frames of interleaved samples from -1 to 1.
 func (b *Builder) Add(samples []float32) error {
 	n := len(b.channels)
-	if b.frames*n+len(samples) > MaxSeconds*b.rate {
-		return fmt.Errorf("is too long: the limit is %d hours of mono, or %d of stereo", MaxSeconds/3600, MaxSeconds/7200)
+	if err := b.Fits(b.frames + len(samples)/n); err != nil {
+		return err
 	}
 	b.excerpts.add(samples, n, b.frames)
 	for len(samples) >= n {
