@@ -25,6 +25,10 @@ func openOff(t *testing.T, taskFile string) *panetest.Stage {
 
 func fill(s *panetest.Stage, kind model.SetupKind, texts ...string) {
 	s.Tap(kindOf(kind).name)
+	if kind == model.SetupWait { // its editor has the keyboard
+		s.Type(texts[0])
+		return
+	}
 	for i, text := range texts {
 		s.Fill(s.Entries()[i], text)
 	}
