@@ -17,23 +17,15 @@ const maxInherited = 16
 
 // sheet is a document's styles and lists.
 type sheet struct {
-	theme    ooxml.Theme
-	styles   map[string]*xmlpull.Node
-	normal   string
-	defaults *xmlpull.Node
-	lists    map[string]xmlpull.Cascade // by id: the list, then its definition
+	theme ooxml.Theme
+	*styleList
+	lists map[string]xmlpull.Cascade // by id: the list, then its definition
 }
 
 func readSheet(pack *ooxml.Package, main *ooxml.Part) *sheet {
-	root := pack.Optional(main.First("styles")).Root
 	s := &sheet{
-		theme:  ooxml.Theme{Root: pack.Optional(main.First("theme")).Root},
-		styles: map[string]*xmlpull.Node{}, defaults: root.Find("docDefaults"), lists: map[string]xmlpull.Cascade{},
-	}
-	for n := range root.All("style") {
-		if s.styles[n.Attr("styleId")] = n; n.Bool("default") && n.Attr("type") == "paragraph" {
-			s.normal = n.Attr("styleId")
-		}
+		theme:     ooxml.Theme{Root: pack.Optional(main.First("theme")).Root},
+		styleList: readStyleList(pack, main.First("styles")), lists: map[string]xmlpull.Cascade{},
 	}
 	numbering, definitions := pack.Optional(main.First("numbering")).Root, map[string]*xmlpull.Node{}
 	for n := range numbering.All("abstractNum") {
@@ -48,7 +40,7 @@ func readSheet(pack *ooxml.Package, main *ooxml.Part) *sheet {
 // chain is a style and those that it is based on.
 func (s *sheet) chain(id string) xmlpull.Cascade {
 	var chain xmlpull.Cascade
-	for n := s.styles[id]; n != nil && len(chain) < maxInherited; n = s.styles[n.Find("basedOn").Attr("val")] {
+	for n := s.style(id); n != nil && len(chain) < maxInherited; n = s.style(n.Find("basedOn").Attr("val")) {
 		chain = append(chain, n)
 	}
 	return chain
