@@ -27,6 +27,7 @@ type Options struct {
 	Workspace *workspace.Workspace
 	Task      string // a task's folder, or "" for the library
 	Provider  vmctl.Provider
+	Desktop   string // its name, if that is not its kind
 }
 
 // Run shows the window until it is closed. It must be called from the main goroutine.

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -28,6 +30,7 @@ type window struct {
 func newWindow(host *kit.Host, opts Options, quit func()) *window {
 	w := &window{host: host, quit: quit}
 	w.author = author.New(host, opts.Workspace, opts.Provider)
+	w.author.Desktop = cmp.Or(opts.Desktop, w.author.Desktop)
 	w.library = library.New(host, opts.Workspace, w.author)
 	w.rail = newRail(host, []place{
 		{"Library", theme.IconLibrary, w.library},

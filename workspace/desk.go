@@ -35,6 +35,8 @@ type DeskStatus struct {
 	Err   error  // why it failed
 	Run   string // being recorded
 	Phase int    // of the recording
+
+	Reconnecting bool // the connection has dropped, and input waits for it
 }
 
 var errDeskOff = errors.New("start the desktop first")
@@ -58,6 +60,9 @@ type Desk struct {
 
 // NewDesk gives a desk that is off.
 func NewDesk(doc *Document, provider vmctl.Provider) *Desk {
+	if single, ok := provider.(vmctl.Single); ok {
+		provider = single.ForAuthor()
+	}
 	return &Desk{doc: doc, provider: provider, status: DeskStatus{State: DeskOff, Kind: provider.Kind()}}
 }
 
@@ -164,6 +169,7 @@ func (d *Desk) resetTo(ctx context.Context, from vmctl.SnapshotID) error {
 		return err
 	}
 	d.set(func() { d.stage, d.input, d.baseline = s, newInputQueue(d.deliver), nil })
+	d.followLink(s)
 	go d.watch(s)
 	err = s.Setup(ctx)
 	if ctx.Err() != nil {
@@ -204,7 +210,7 @@ func (d *Desk) Stop() error {
 func (d *Desk) shutDown() error {
 	var s *stage.Stage
 	var input *inputQueue
-	d.set(func() { s, input, d.stage, d.input = d.stage, d.input, nil, nil })
+	d.set(func() { s, input, d.stage, d.input, d.status.Reconnecting = d.stage, d.input, nil, nil, false })
 	if s == nil {
 		return nil
 	}

@@ -39,7 +39,7 @@ Exit status: 0 good, 1 the answer is no, 2 an error.`,
 		if err != nil {
 			return err
 		}
-		return openWindow(path, provider)
+		return openWindow(path, cmd.Flag("desktop").Value.String(), provider)
 	}
 	return cmd
 }

@@ -11,10 +11,10 @@ import (
 
 const headless = false
 
-func openWindow(path string, provider vmctl.Provider) error {
+func openWindow(path, desktop string, provider vmctl.Provider) error {
 	w, task, err := workspace.OpenAt(path)
 	if err != nil {
 		return err
 	}
-	return ui.Run(ui.Options{Workspace: w, Task: task, Provider: provider})
+	return ui.Run(ui.Options{Workspace: w, Task: task, Provider: provider, Desktop: desktop})
 }

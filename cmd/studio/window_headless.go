@@ -10,6 +10,6 @@ import (
 
 const headless = true
 
-func openWindow(string, vmctl.Provider) error {
+func openWindow(string, string, vmctl.Provider) error {
 	return errors.New("this build has no window; give a command (see --help), or use the full build")
 }

@@ -93,7 +93,12 @@ func (s *Stage) furnish(ctx context.Context, apps []*templates.App) error {
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(parallelPuts)
 	for path, text := range files {
-		group.Go(func() error { return s.guest.Put(groupCtx, path, fileMode, strings.NewReader(text)) })
+		group.Go(func() error {
+			if s.irreplaceable(groupCtx, path) {
+				return nil
+			}
+			return s.guest.Put(groupCtx, path, fileMode, strings.NewReader(text))
+		})
 	}
 	if err := group.Wait(); err != nil {
 		return fmt.Errorf("writing the apps' settings: %w", err)

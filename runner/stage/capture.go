@@ -36,7 +36,7 @@ func (s *Stage) CaptureWith(ctx context.Context, store *model.Store, readings []
 	}
 	prober := s.Prober(state)
 	for _, key := range readings {
-		if _, taken := state.Reading(key); taken || key.Kind == model.ReadingRun {
+		if _, taken := state.Reading(key); taken || key.Kind == model.ReadingRun && !isSingle(s.provider) {
 			continue
 		}
 		if _, err := prober.Take(ctx, state, key); err != nil {

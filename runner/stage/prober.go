@@ -66,6 +66,9 @@ func (p *prober) run(ctx context.Context, state model.State, command string) (mo
 	if p.provider == nil || p.provider.Kind() != state.Desktop() {
 		return model.Reading{}, fmt.Errorf("the command needs a desktop of the state's own kind, %s", state.Desktop())
 	}
+	if isSingle(p.provider) {
+		return p.runInPlace(ctx, state, command)
+	}
 	files, err := model.FilesDigest(state)
 	if err != nil {
 		return model.Reading{}, err

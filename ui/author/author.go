@@ -21,6 +21,7 @@ type View struct {
 	OnTitle  func(id string)  // "" when no task is open
 	OnBrowse func()
 	OnCreate func()
+	Desktop  string // the name of the desktop that tasks open on
 
 	shell     kit.Shell
 	workspace *workspace.Workspace
@@ -35,12 +36,16 @@ type View struct {
 
 // New returns the view with no task open.
 func New(shell kit.Shell, w *workspace.Workspace, provider vmctl.Provider) *View {
-	v := &View{shell: shell, workspace: w, provider: provider}
+	v := &View{shell: shell, workspace: w, provider: provider, Desktop: provider.Kind()}
 	v.empty = kit.Empty(theme.IconEdit, "No task is open", "Set up a desktop, do the task once, and write the checks that judge it.",
 		kit.NewButton("Open the library", "", func() { v.OnBrowse() }),
 		kit.NewButton("New task", theme.IconAdd, func() { v.OnCreate() }).As(kit.Primary))
 	v.content = container.NewStack(v.empty)
 	return v
+}
+
+func (v *View) useDesktop(name string, provider vmctl.Provider) {
+	v.Desktop, v.provider = name, provider
 }
 
 // Content is the view's widgets.

@@ -38,7 +38,8 @@ type frame struct {
 func newFrame(v *View, doc *workspace.Document) *frame {
 	f := &frame{view: v, shell: kit.NewScoped(v.shell), body: container.NewStack()}
 	f.Scope = scope.New(f.shell, v.workspace, doc, v.provider)
-	f.GoTo = f.goTo
+	f.GoTo, f.DesktopName = f.goTo, v.Desktop
+	f.OnDesktop = v.useDesktop
 	f.id, f.level, f.apps = kit.Strong("").UpTo(220), kit.NewChip("", theme.Accent), kit.NewChip("", theme.Muted)
 	f.apps.Word.UpTo(90)
 	details := kit.NewTile(kit.Pad(6, 6, kit.Line(6, f.id, f.level, f.apps, kit.NewGlyph(theme.IconChevronDown, theme.Muted).At(14))), f.editDetails).

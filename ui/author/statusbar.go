@@ -37,7 +37,7 @@ func newStatusBar(f *frame) *statusBar {
 		return kit.NewTile(kit.Pad(8, 4, content), tapped)
 	}
 	b.content = kit.Column(0, kit.Rule(), kit.Panel(theme.Chrome, kit.Sized(0, 34, kit.Pad(8, 0, kit.Line(4,
-		cell(b.desk, func() { f.shell.Fail(f.Desk.Status().Err) }),
+		cell(b.desk, b.tapDesk).WithTip("Choose the desktop"),
 		cell(b.problems, b.listProblems).WithTip("List the problems").WithKeys(f.shell, "f8"),
 		cell(b.verdicts, func() { f.goTo(scope.Prove) }),
 		kit.Spacer(),
@@ -48,7 +48,7 @@ func newStatusBar(f *frame) *statusBar {
 
 func (b *statusBar) refresh(problems model.Problems) {
 	f := b.frame
-	b.desk.Set(deskLook(f.Desk.Status()))
+	b.desk.Set(deskLook(f.DesktopName, f.Desk.Status()))
 	if len(problems) == 0 {
 		b.problems.Set(theme.IconCheck, theme.Muted, "No problems")
 	} else {
@@ -87,8 +87,20 @@ func verdicts(columns []workspace.Column) (statuses []fyne.CanvasObject) {
 	return statuses
 }
 
-func deskLook(status workspace.DeskStatus) (theme.Icon, fyne.ThemeColorName, string) {
-	text := "Desktop: " + status.Kind + ", " + string(status.State)
+// tapDesk shows the fault of a recording, which has no other place, or else the desktops.
+func (b *statusBar) tapDesk() {
+	if status := b.frame.Desk.Status(); status.Err != nil && status.State != workspace.DeskFailed {
+		b.frame.shell.Fail(status.Err)
+	} else {
+		b.frame.ChooseDesktop()
+	}
+}
+
+func deskLook(name string, status workspace.DeskStatus) (theme.Icon, fyne.ThemeColorName, string) {
+	text := "Desktop: " + name + ", " + string(status.State)
+	if status.Reconnecting {
+		return theme.IconWarning, theme.Warning, text + " · reconnecting"
+	}
 	if status.Stage != "" {
 		text += " · " + status.Stage
 	}

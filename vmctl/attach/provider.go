@@ -62,6 +62,9 @@ func New(opts Options) (*Provider, error) {
 // Kind implements vmctl.Provider.
 func (*Provider) Kind() string { return Kind }
 
+// Patience implements vmctl.Slow: each question to the guest crosses a network and starts a program.
+func (*Provider) Patience() int { return 2 }
+
 // Resets implements vmctl.Single.
 func (p *Provider) Resets() bool { return p.opts.Reset != "" }
 

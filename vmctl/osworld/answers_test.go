@@ -64,9 +64,10 @@ func TestWindowsPaths(t *testing.T) {
 	assert.Equal(t, []any{`C:\Users\Some One\a`, "/q", "a/b"}, (<-last).Args["args"])
 
 	assert.ErrorIs(t, g.Get(t.Context(), "/etc/passwd", io.Discard), model.ErrAbsent)
+	g.machine.system = darwin
 	_, err = g.Processes(t.Context())
 	assert.ErrorIs(t, err, errors.ErrUnsupported)
-	assert.ErrorContains(t, err, "processes, on a Windows guest")
+	assert.ErrorContains(t, err, "processes, on a Darwin guest")
 }
 
 func TestUnsoundAnswersAreRefused(t *testing.T) {

@@ -16,7 +16,7 @@ func (g *Guest) screen(ctx context.Context, request wire.Request) (response wire
 		if helper, err = g.installHelper(ctx); err == nil {
 			err = g.ask(ctx, "linux.screen", args{"helper": helper, "request": request}, &response)
 		}
-	case g.machine.system == windows && request.Op != wire.Processes:
+	case g.machine.system == windows:
 		err = g.ask(ctx, "windows.screen", args{"request": request}, &response)
 	default:
 		err = g.machine.cannot(string(request.Op))

@@ -23,10 +23,13 @@ const (
 
 // View is the place of the scope's one live view in a pane. Only a view that is shown holds it.
 type View struct {
-	scope *scope.Scope
-	off   fyne.CanvasObject
-	box   *fyne.Container
-	hint  *kit.Status
+	scope     *scope.Scope
+	off       fyne.CanvasObject
+	box       *fyne.Container
+	hint      *kit.Status
+	caveat    *kit.Status // what is unusual about this desktop
+	snapshots *kit.Button
+	foot      fyne.CanvasObject
 
 	shown bool
 	face  string // names what is in the box, so that it is built once
@@ -34,11 +37,17 @@ type View struct {
 
 // New returns a view that shows off while there is no desktop.
 func New(s *scope.Scope, off fyne.CanvasObject) *View {
-	return &View{scope: s, off: off, box: container.NewStack(), hint: kit.NewStatus("", theme.Muted, "")}
+	v := &View{scope: s, off: off, box: container.NewStack(), hint: kit.NewStatus("", theme.Muted, ""), caveat: kit.NewStatus("", theme.Muted, "")}
+	v.hint.Word.UpTo(420)
+	v.snapshots = kit.NewButton("Snapshots", theme.IconCamera, v.openSnapshots).As(kit.Quiet).WithTip("Save the running desktop, or go back to a saved one")
+	v.foot = kit.Pad(12, 3, kit.Line(theme.Gap, v.hint, kit.Spacer(), v.caveat, v.snapshots))
+	return v
 }
 
 // Content is the view on its surface.
-func (v *View) Content() fyne.CanvasObject { return kit.Panel(theme.Sunken, v.box) }
+func (v *View) Content() fyne.CanvasObject {
+	return kit.Panel(theme.Sunken, kit.Column(0, kit.Grow(v.box), v.foot))
+}
 
 // SetShown takes the live view, or gives it up.
 func (v *View) SetShown(shown bool) {
@@ -60,6 +69,7 @@ func (v *View) Focus() {
 // Refresh follows the desk.
 func (v *View) Refresh() {
 	status := v.scope.Desk.Status()
+	v.describe(status)
 	switch {
 	case !v.shown:
 		v.show("hidden", kit.Spacer)
@@ -67,7 +77,7 @@ func (v *View) Refresh() {
 		v.explain(status)
 		v.show("live", func() fyne.CanvasObject {
 			v.scope.Live.Show()
-			return kit.Column(0, kit.Grow(kit.Pad(6, 3, v.scope.Live)), kit.Pad(12, 3, v.hint))
+			return kit.Pad(6, 3, v.scope.Live)
 		})
 	case status.State == workspace.DeskFailed:
 		v.show("failed: "+status.Err.Error(), func() fyne.CanvasObject { return v.failure(status.Err) })
@@ -75,7 +85,11 @@ func (v *View) Refresh() {
 		v.show("off", func() fyne.CanvasObject { return v.off })
 	default:
 		v.show("starting: "+status.Stage, func() fyne.CanvasObject {
-			return kit.Empty(theme.IconBusy, "Starting the desktop", progress(status), kit.NewButton("Cancel", "", v.Stop))
+			stage := progress(status)
+			if v.scope.Emulated {
+				stage += " No accelerator works on this machine, so the processor is emulated in software, and a first boot takes minutes."
+			}
+			return kit.Empty(theme.IconBusy, "Starting the desktop", kit.Capital(stage), kit.NewButton("Cancel", "", v.Stop))
 		})
 	}
 }
@@ -91,9 +105,27 @@ func progress(status workspace.DeskStatus) string {
 	return cmp.Or(status.Stage, "getting ready") + "…"
 }
 
+// describe fills the strip below the desktop.
+func (v *View) describe(status workspace.DeskStatus) {
+	desk := v.scope.Desk
+	kit.SetVisible(v.hint, desk.Screen() != nil)
+	kit.SetVisible(v.snapshots, desk.TakesSnapshots())
+	v.snapshots.SetEnabled(status.State != workspace.DeskStarting && status.State != workspace.DeskBusy)
+	switch {
+	case v.scope.Emulated:
+		v.caveat.Set(theme.IconInfo, theme.Muted, "Software emulation: slow")
+	case !desk.Resets():
+		v.caveat.Set(theme.IconWarning, theme.Warning, "Not reset between starts")
+	default:
+		v.caveat.Set("", theme.Muted, "")
+	}
+}
+
 // explain says where the author's input goes.
 func (v *View) explain(status workspace.DeskStatus) {
 	switch {
+	case status.Reconnecting:
+		v.hint.Set(theme.IconWarning, theme.Warning, "The connection dropped. Reconnecting; your input waits.")
 	case status.State == workspace.DeskStarting || status.State == workspace.DeskBusy:
 		v.hint.Set(theme.IconBusy, theme.Warning, "Please wait: "+progress(status))
 	case v.scope.Live.HasKeyboard():
@@ -107,6 +139,7 @@ func (v *View) failure(err error) fyne.CanvasObject {
 	message := kit.Notice(theme.IconFail, theme.Danger, kit.Label(err.Error()))
 	actions := kit.Line(theme.Gap, kit.Spacer(),
 		kit.NewButton("Try again", theme.IconReset, v.Start).As(kit.Primary),
+		kit.NewButton("Desktops", theme.IconDesktop, v.scope.ChooseDesktop),
 		kit.NewButton("Copy the message", theme.IconCopy, func() { fyne.CurrentApp().Clipboard().SetContent(err.Error()) }),
 		kit.Spacer())
 	return container.NewCenter(kit.Sized(480, 0, kit.Column(12,

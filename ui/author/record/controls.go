@@ -25,14 +25,14 @@ type controls struct {
 }
 
 func newControls(p *pane) *controls {
-	shell, desk := p.scope.Shell, p.scope.Desk
+	shell := p.scope.Shell
 	c := &controls{pane: p, status: kit.NewStatus("", theme.Muted, "")}
 	c.record = kit.NewButton("", "", p.recordSelected).WithTip("Reset the desktop and record this run from the start").WithKeys(shell, "ctrl+r")
 	c.cancel = kit.NewButton("Cancel", "", p.desk.Stop).WithTip("Stop the desktop")
 	c.pause = kit.NewButton("", "", c.togglePause).WithTip("What you do while paused is not replayed")
 	c.ask = kit.NewButton("Ask", theme.IconAsk, c.askUser).WithTip("Record a question to the user")
-	c.done = kit.NewButton("Done", theme.IconFlag, func() { p.steer(desk.Done) }).WithTip("Record telling the user that the work is done")
-	c.next = kit.NewButton("Next phase", theme.IconPhases, func() { p.steer(desk.NextPhase) }).
+	c.done = kit.NewButton("Done", theme.IconFlag, func() { p.steer(p.scope.Desk.Done) }).WithTip("Record telling the user that the work is done")
+	c.next = kit.NewButton("Next phase", theme.IconPhases, func() { p.steer(p.scope.Desk.NextPhase) }).
 		WithTip("The user says something new here; adds a phase if there is none left")
 	c.finish = kit.NewButton("Stop recording", theme.IconStop, p.stopRecording).As(kit.Primary).WithKeys(shell, "ctrl+r")
 	c.content = kit.Line(6, c.cancel, c.record, c.pause, c.ask, c.done, c.next, c.finish)

@@ -53,7 +53,7 @@ func (r *Results) Proven() bool {
 }
 
 func (s *Scope) judge() {
-	r, pack := s.Results, s.Doc.Pack()
+	r, pack, provider := s.Results, s.Doc.Pack(), s.Provider
 	if r.outdated, r.latest.Delay = false, 0; r.slow {
 		r.latest.Delay = typingPause
 	}
@@ -68,7 +68,7 @@ func (s *Scope) judge() {
 		if s.Doc.SaveError() == nil && !s.Doc.RunsSaved() {
 			_ = s.Doc.Flush()
 		}
-		return workspace.Matrix(ctx, pack, s.Provider)
+		return workspace.Matrix(ctx, pack, provider)
 	}, func(columns []workspace.Column, err error) {
 		r.Columns, r.Err, r.checks, r.slow = columns, err, pack.Task.Checks, time.Now().After(due)
 		r.overdue = false

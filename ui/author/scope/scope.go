@@ -1,5 +1,5 @@
 // Package scope is what the stages of the Author view share while one task is open.
-// It imports the kit, the live view and workspace, and no stage.
+// It imports the kit, the live view, the desktops' dialogs and workspace, and no stage.
 package scope
 
 import (
@@ -44,21 +44,27 @@ type Scope struct {
 	GoTo      func(stage string)
 	OnChange  func() // on the UI thread, whenever panes should refresh
 
-	screen  vmctl.Screen
-	cancels []func()
-	closed  bool
+	DesktopName string                                     // of Provider, in the user's settings
+	Emulated    bool                                       // its processor is emulated in software
+	OnDesktop   func(name string, provider vmctl.Provider) // the author has chosen another, and Desk is a new one
+
+	leaveDesk func()
+	screen    vmctl.Screen
+	cancels   []func()
+	closed    bool
 }
 
 // New gives doc a desk that is off, and follows both until Close.
 func New(shell kit.Shell, w *workspace.Workspace, doc *workspace.Document, provider vmctl.Provider) *Scope {
 	s := &Scope{
-		Doc: doc, Desk: workspace.NewDesk(doc, provider), Workspace: w, Provider: provider, Shell: shell,
+		Doc: doc, Workspace: w, Shell: shell, DesktopName: provider.Kind(), OnDesktop: func(string, vmctl.Provider) {},
 		Selection: NewSelection(), Results: &Results{}, Live: liveview.New(), GoTo: func(string) {}, OnChange: func() {},
 	}
-	s.Live.OnInput, s.Live.OnError = s.Desk.Input, shell.Fail
+	s.Live.OnError = shell.Fail
+	s.takeDesk(provider)
 	s.cancels = []func(){
 		doc.Subscribe(kit.Coalesce(s.documentChanged)),
-		s.Desk.Subscribe(kit.Coalesce(s.changed)),
+		func() { s.leaveDesk() },
 		s.Selection.Subscribe(s.changed),
 	}
 	s.documentChanged()

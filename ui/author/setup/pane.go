@@ -21,7 +21,7 @@ type pane struct {
 	side    *container.Scroll
 	content *fyne.Container
 
-	reset, stop, addFiles, capture *kit.Button
+	choose, reset, stop, addFiles, capture *kit.Button
 }
 
 // New returns the Setup stage.
@@ -31,6 +31,7 @@ func New(s *scope.Scope) scope.Pane {
 	p.desk = deskview.New(s, kit.Empty(theme.IconDesktop, "Set the scene",
 		"Start a private desktop and arrange it as the agent should find it. Drop files anywhere here to give them to the task.", start))
 
+	p.choose = kit.NewButton("", theme.IconDesktop, s.ChooseDesktop).WithTip("Choose, add and edit desktops")
 	p.reset = kit.NewButton("Reset", theme.IconReset, p.desk.Start).As(kit.Quiet).
 		WithTip("A fresh desktop with the setup done; what was not captured is lost").WithKeys(s.Shell, "f5")
 	p.stop = kit.NewButton("Stop", theme.IconStop, p.desk.Stop).As(kit.Quiet).WithTip("Stop the desktop")
@@ -51,7 +52,7 @@ func New(s *scope.Scope) scope.Pane {
 		}
 	}
 	main = kit.Titled(
-		kit.Bar(kit.Strong("Desktop"), p.reset, p.stop, kit.Spacer(), p.addFiles, p.capture, deskview.ExpandButton(s.Shell, arrange)),
+		kit.Bar(kit.Strong("Desktop"), p.choose, p.reset, p.stop, kit.Spacer(), p.addFiles, p.capture, deskview.ExpandButton(s.Shell, arrange)),
 		p.desk.Content())
 	arrange(false)
 	return p
@@ -74,7 +75,10 @@ func (p *pane) Refresh() {
 	state := p.scope.Desk.Status().State
 	ready := state == workspace.DeskReady
 	off := state == workspace.DeskOff || state == workspace.DeskFailed
-	kit.SetVisible(p.reset, !off)
+	if p.choose.Text != p.scope.DesktopName {
+		p.choose.Set(p.scope.DesktopName, theme.IconChevronDown, kit.Normal)
+	}
+	kit.SetVisible(p.reset, !off && p.scope.Desk.Resets())
 	kit.SetVisible(p.stop, !off)
 	p.reset.SetEnabled(ready)
 	p.addFiles.SetEnabled(ready || off)

@@ -40,12 +40,12 @@ class Output:
             self.overflowed = True
             self.overflow.set()
 
-    def finish(self) -> str:
+    def finish(self) -> str | None:
         """Gives all that was written before this call."""
         os.write(self.writer, self.mark)
         os.close(self.writer)
         self.whole.wait()
-        return encode(self.data)
+        return encode(self.data) or None
 
 
 def start(line: str, args: list[str], **streams: object) -> subprocess.Popen:

@@ -15,7 +15,7 @@ user32.SetProcessDPIAware()  # so that places are in the screen's own pixels
 KEY_UP, KEY_UNICODE = 2, 4
 NAMED_KEYS = {"\n": 0x0D, "\t": 0x09}
 MODIFIERS = (0xA0, 0xA1, 0xA2, 0xA3, 0xA4, 0xA5, 0x5B, 0x5C)
-ALT, WM_CLOSE, SW_RESTORE, GW_OWNER, DWMWA_CLOAKED = 0x12, 0x10, 9, 4, 14
+ALT, WM_CLOSE, SW_RESTORE, GW_OWNER, DWMWA_CLOAKED, QUERY_LIMITED = 0x12, 0x10, 9, 4, 14, 0x1000
 
 
 class KeyInput(ctypes.Structure):
@@ -79,6 +79,19 @@ def list_windows() -> list[dict]:
     return found[::-1]
 
 
+def list_processes() -> list[dict]:
+    """Gives the programs that have a window. Windows does not say which files they have open."""
+    kernel32, found = ctypes.windll.kernel32, []
+    kernel32.OpenProcess.restype = wintypes.HANDLE
+    for pid in sorted({window["pid"] for window in list_windows()}):
+        process = wintypes.HANDLE(kernel32.OpenProcess(QUERY_LIMITED, False, pid))
+        path = ctypes.create_unicode_buffer(1024)
+        if process and kernel32.QueryFullProcessImageNameW(process, 0, path, byref(wintypes.DWORD(len(path)))):
+            found.append({"pid": pid, "args": [path.value]})
+        kernel32.CloseHandle(process)
+    return found
+
+
 def focus(window: wintypes.HWND) -> None:
     if user32.IsIconic(window):
         user32.ShowWindow(window, SW_RESTORE)
@@ -115,6 +128,8 @@ def screen(call: Call, request: dict) -> dict:
     op, window = request["op"], wintypes.HWND(request.get("id", 0))
     if op == "windows":
         return {"windows": list_windows()}
+    if op == "processes":
+        return {"processes": list_processes()}
     if op in ("focused", "control-at", "controls"):
         return controls(op, request.get("at", {"X": 0, "Y": 0}))
     if op in ("focus", "close") and not user32.IsWindow(window):
