@@ -111,7 +111,7 @@ func folderState(t *testing.T, files map[string]string) model.State {
 func TestATreeListsAllAndComparesWhatMatters(t *testing.T) {
 	judgeAll(t, evaldsl.Evidence{
 		Before: folderState(t, map[string]string{"in/a.txt": "a", "in/sub/b.json": "1", "c.txt": "c"}),
-		State:  folderState(t, map[string]string{"in/a.txt": "a", "in/sub/b.json": "1", "in/.~lock.a.txt#": "", "d.txt": "c"}),
+		State:  folderState(t, map[string]string{"in/a.txt": "a", "in/sub/b.json": "1", "in/.~lock.a.txt#": "", "d.txt": "c", ".config/dconf/user": ""}),
 	}, []verdictCase{
 		{`keys(tree("in").files) == [".~lock.a.txt#", "a.txt", "out", "sub/b.json"] and keys(tree("shortcut").folders) == ["sub"]`, pass, ""},
 		{`unchanged(tree("in"))`, pass, ""},

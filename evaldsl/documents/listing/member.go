@@ -20,7 +20,7 @@ type Opener func(ctx context.Context, state model.State, readerName, path string
 type Member struct {
 	Path       string          `expr:"path" fact:"derived" help:"Its path from the folder or in the archive."`
 	_          facts.Method    `expr:"name" help:"The last part of its path."`
-	Size       int64           `expr:"size" fact:"derived" help:"The length in bytes, unpacked."`
+	Size       int64           `expr:"size" help:"The length in bytes, unpacked."`
 	SHA256     string          `expr:"sha256" help:"The SHA-256 of the content, in lower-case hex; empty for a link."`
 	Mode       string          `expr:"mode" help:"The permissions in octal, such as \"644\". Incidental in an archive."`
 	Executable bool            `expr:"executable" fact:"sparse" help:"Whether the owner may run it."`
@@ -89,11 +89,12 @@ func (m *Member) Text(ctx context.Context) (string, error) {
 	return string(data), err
 }
 
-// IncidentalField implements facts.Situational: packers differ in the modes that they store.
+// IncidentalField implements facts.Situational: packers differ in the modes that they store, and a size says
+// more than a hash only for a file that is too large to have one.
 func (m *Member) IncidentalField(name string) bool {
 	if name == "sha256" {
 		content, _ := m.Content.Get() // it is nil where it cannot be read
 		return content != nil
 	}
-	return name == "mode" && m.Packed
+	return name == "mode" && m.Packed || name == "size" && m.SHA256 != ""
 }

@@ -94,7 +94,7 @@ func build(format string, items []item, open listing.Opener) *Archive {
 	slices.Sort(folders)
 	return &Archive{
 		Format: format, EmptyFolders: slices.Compact(folders),
-		Listing: listing.Listing{Files: listing.NewFiles(files, func(string) bool { return false })},
+		Listing: listing.Listing{Files: listing.New(files, func(string) bool { return false })},
 	}
 }
 

@@ -19,8 +19,8 @@ import (
 // Tree is a folder.
 type Tree struct {
 	listing.Listing
-	Folders map[string]*Folder `expr:"folders" help:"Every folder at any depth, by its path from here."`
-	Mode    string             `expr:"mode" help:"The folder's own permissions in octal, such as \"755\"."`
+	Folders *listing.ByPath[Folder] `expr:"folders" help:"Every folder at any depth, by its path from here."`
+	Mode    string                  `expr:"mode" help:"The folder's own permissions in octal, such as \"755\"."`
 }
 
 // Folder is a folder in a tree.
@@ -48,13 +48,12 @@ func read(in *reader.Input, open listing.Opener) (*Tree, error) {
 		return nil, reader.StateError(err)
 	}
 	prefix := strings.TrimSuffix(root, "/") + "/"
-	tree := &Tree{Folders: map[string]*Folder{}, Mode: listing.Octal(in.Entry.Mode)}
-	files := map[string]*listing.Member{}
+	files, folders := map[string]*listing.Member{}, map[string]*Folder{}
 	for _, e := range entries {
 		switch path, below := strings.CutPrefix(e.Path, prefix); {
 		case !below || path == "":
 		case e.Kind == model.KindDir:
-			tree.Folders[path] = &Folder{Mode: listing.Octal(e.Mode)}
+			folders[path] = &Folder{Mode: listing.Octal(e.Mode)}
 		default:
 			files[path] = &listing.Member{
 				Path: path, Size: e.Size, SHA256: string(e.Hash), Link: e.Link,
@@ -65,8 +64,12 @@ func read(in *reader.Input, open listing.Opener) (*Tree, error) {
 	}
 	// Someone who asks about a folder of noise means what is in it.
 	asked := sync.OnceValue(func() bool { return isNoise(root) })
-	tree.Files = listing.NewFiles(files, func(path string) bool { return !asked() && isNoise(prefix+path) })
-	return tree, nil
+	leftover := func(path string) bool { return !asked() && isNoise(prefix+path) }
+	return &Tree{
+		Listing: listing.Listing{Files: listing.New(files, leftover)},
+		Folders: listing.New(folders, func(path string) bool { return leftover(path) || leadsToNoise(prefix+path) }),
+		Mode:    listing.Octal(in.Entry.Mode),
+	}, nil
 }
 
 var noise = sync.OnceValue(func() []string {
@@ -79,6 +82,11 @@ var noise = sync.OnceValue(func() []string {
 	}
 	return patterns
 })
+
+// leadsToNoise holds for a folder such as ~/.config, which apps make on the way to their own.
+func leadsToNoise(path string) bool {
+	return strings.Contains(path, "/.") && slices.ContainsFunc(noise(), func(pattern string) bool { return strings.HasPrefix(pattern, path+"/") })
+}
 
 func isNoise(path string) bool {
 	return slices.ContainsFunc(noise(), func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, path) })
