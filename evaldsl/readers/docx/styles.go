@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 
 	"deskstudio/evaldsl/documents/drawing"
 	"deskstudio/evaldsl/documents/richtext"
@@ -19,22 +20,26 @@ const maxInherited = 16
 type sheet struct {
 	theme ooxml.Theme
 	*styleList
-	lists map[string]xmlpull.Cascade // by id: the list, then its definition
+	lists func() map[string]xmlpull.Cascade // by id: the list, then its definition
 }
 
 func readSheet(pack *ooxml.Package, main *ooxml.Part) *sheet {
-	s := &sheet{
+	return &sheet{
 		theme:     ooxml.Theme{Root: pack.Optional(main.First("theme")).Root},
-		styleList: readStyleList(pack, main.First("styles")), lists: map[string]xmlpull.Cascade{},
+		styleList: readStyleList(pack, main.First("styles")),
+		lists:     sync.OnceValue(func() map[string]xmlpull.Cascade { return readLists(pack.Optional(main.First("numbering")).Root) }),
 	}
-	numbering, definitions := pack.Optional(main.First("numbering")).Root, map[string]*xmlpull.Node{}
+}
+
+func readLists(numbering *xmlpull.Node) map[string]xmlpull.Cascade {
+	lists, definitions := map[string]xmlpull.Cascade{}, map[string]*xmlpull.Node{}
 	for n := range numbering.All("abstractNum") {
 		definitions[n.Attr("abstractNumId")] = n
 	}
 	for n := range numbering.All("num") {
-		s.lists[n.Attr("numId")] = xmlpull.Cascade{n, definitions[n.Find("abstractNumId").Attr("val")]}
+		lists[n.Attr("numId")] = xmlpull.Cascade{n, definitions[n.Find("abstractNumId").Attr("val")]}
 	}
-	return s
+	return lists
 }
 
 // chain is a style and those that it is based on.
@@ -48,7 +53,10 @@ func (s *sheet) chain(id string) xmlpull.Cascade {
 
 // level is the definition of one level of a list.
 func (s *sheet) level(id string, depth int) *xmlpull.Node {
-	for _, list := range s.lists[id] {
+	if id == "" || id == "0" {
+		return nil
+	}
+	for _, list := range s.lists()[id] {
 		for n := range list.All("") {
 			if level := cmp.Or(n.Find("lvl"), n); level.Local() == "lvl" && level.Int("ilvl") == depth {
 				return level
