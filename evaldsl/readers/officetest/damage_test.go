@@ -56,6 +56,7 @@ func bombs(t testing.TB) (all []bomb) {
 		bomb{"spaces.ods", "past the limit", sheet(`<table-row><table-cell><p>` + strings.Repeat(`<s c="2000000000"/>`, 1000) + `</p></table-cell></table-row>`)},
 		bomb{"inflating.pdf", "inflates past the limit", pageOf(stream("/Filter/FlateDecode", packed.String()), "")},
 		bomb{"forms.pdf", "without end", pageOf(stream("/Subtype/Form", "/X Do /X Do"), "")},
+		bomb{"digits.pdf", "inside a string", pageOf(stream("", "BT <00"), "")},
 		bomb{"pages.pdf", "a circle", pdfOf("<</Pages 2 0 R>>", "<</Kids[2 0 R 2 0 R]>>")},
 		bomb{"size.pdf", "a million objects", bytes.Replace(page, []byte("/Size 6"), []byte("/Size 99999999999"), 1)},
 		bomb{"table.pdf", "a million objects", bytes.Replace(page, []byte("xref\n0 6"), []byte("xref\n99999999999 6"), 1)},

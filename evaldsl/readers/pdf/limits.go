@@ -8,6 +8,7 @@ import (
 	"io"
 	"reflect"
 	"regexp"
+	"strings"
 	"sync"
 
 	"github.com/ledongthuc/pdf"
@@ -102,15 +103,46 @@ func (f *file) admit(content pdf.Value) (present bool) {
 		streams = append(streams, content.Index(i))
 	}
 	most := f.most()
+	var open openString
 	for _, stream := range streams {
 		if stream.Kind() == pdf.Stream {
-			n, err := io.CopyN(io.Discard, stream.Reader(), most-f.inflated+1)
+			n, err := io.CopyN(&open, stream.Reader(), most-f.inflated+1)
 			f.inflated, present = f.inflated+n+1, true
 			f.require(f.inflated <= most, "has content that inflates past the limit of %d times its size", maxRatio)
 			f.require(errors.Is(err, io.EOF), "is damaged: %w", err)
 		}
 	}
+	f.require(open.closer != '>', "is damaged: its content is cut short inside a string")
 	return present
 }
 
 func (f *file) most() int64 { return max(maxInflated, maxRatio*int64(len(f.data))) }
+
+// openString follows whether content ends inside a hexadecimal string, where the library would wait for more without end.
+type openString struct {
+	closer  byte // of the string or comment that is open, or 0
+	depth   int
+	escaped bool
+}
+
+func (o *openString) Write(content []byte) (int, error) {
+	for _, c := range content {
+		switch {
+		case o.escaped:
+			o.escaped = false
+		case o.closer == 0:
+			if i := strings.IndexByte("(<%", c); i >= 0 {
+				o.closer, o.depth = ")>\n"[i], 0
+			}
+		case o.closer == ')' && c == '\\':
+			o.escaped = true
+		case o.closer == ')' && c == '(':
+			o.depth++
+		case o.closer == ')' && c == ')' && o.depth > 0:
+			o.depth--
+		case c == o.closer, o.closer == '>' && c == '<', o.closer == '\n' && c == '\r': // << opens a dictionary
+			o.closer = 0
+		}
+	}
+	return len(content), nil
+}
