@@ -55,9 +55,13 @@ func parse(text string) (*Table, error) {
 	if strings.Count(text, t.Delimiter)+strings.Count(text, "\n") > maxFields {
 		return nil, fmt.Errorf("is past the limit of %d fields", maxFields)
 	}
+	width := 0
 	for r := newReader(text, t.Delimiter); ; {
 		row, err := r.Read()
 		if errors.Is(err, io.EOF) {
+			for i, row := range t.Rows { // a delimiter at the end of every line adds no column
+				t.Rows[i] = row[:min(len(row), width)]
+			}
 			return t, nil
 		} else if err != nil {
 			return nil, fmt.Errorf("is not a well-formed CSV table, or is cut short: %w", err)
@@ -65,8 +69,8 @@ func parse(text string) (*Table, error) {
 		for i := range row {
 			row[i] = strings.TrimSpace(row[i])
 		}
-		if slices.ContainsFunc(row, func(field string) bool { return field != "" }) {
-			t.Rows = append(t.Rows, row)
+		if n := len(filled(row)); n > 0 {
+			t.Rows, width = append(t.Rows, row), max(width, n)
 		}
 	}
 }

@@ -58,6 +58,7 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 	} {
 		doc, err := read(t, ".csv", []byte(text))
 		require.NoError(t, err, text)
+		assert.Equal(t, []string{"Item", "Price"}, doc.(*csv.Table).Rows[0], text)
 		items, err := doc.(*csv.Table).Column("Item")
 		require.NoError(t, err, text)
 		prices, err := doc.(*csv.Table).Numbers("Price")
