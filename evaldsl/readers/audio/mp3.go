@@ -97,6 +97,13 @@ func decodeMP3(data []byte, f frame, skip, length int) (*sound.Builder, error) {
 	if err != nil {
 		return nil, err
 	}
+	if f.rate < 16000 {
+		return nil, errors.New("is an MP3 of under 16 kHz, which only video(path).sound reads")
+	} else if f.rate == 22050 { // the one MPEG-2 rate whose frames are padded
+		if data, err = reframe(data); err != nil {
+			return nil, err
+		}
+	}
 	decoder, err := mp3.NewDecoder(bytes.NewBuffer(data))
 	if err == nil {
 		_, err = io.CopyN(io.Discard, decoder, int64(skip*frameBytes))

@@ -34,7 +34,7 @@ func (p *pen) steps(size float64) int {
 	if pixels := size * max(math.Hypot(p.matrix[0], p.matrix[1]), math.Hypot(p.matrix[2], p.matrix[3])); pixels > 0 {
 		n += int(min(4*math.Sqrt(pixels), 200))
 	}
-	p.spend(n)
+	p.spend(5 * n) // a point is kept, so it costs more than a step
 	return n
 }
 
@@ -114,7 +114,7 @@ func (p *pen) path(data string) {
 	var control point
 	s := scanner(data)
 	p.spend(len(data) / 16)
-	for s.skip(); len(s) > 0 && p.spend(1); s.skip() {
+	for s.skip(); len(s) > 0 && p.spend(5); s.skip() {
 		if s[0] >= 'A' {
 			command, s = s[0], s[1:]
 		} else if previous == 'z' {

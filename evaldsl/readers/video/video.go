@@ -69,7 +69,7 @@ func Reader() *reader.Reader {
 		Name: "video", Format: "a video", Subject: reader.Path, Detect: detect,
 		Extensions: []string{".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".ogv", ".mpg", ".m4a", ".ogg", ".opus"},
 		Help:       "A video, or any other file that the desktop's ffmpeg reads, such as Ogg sound or an EXR image.",
-		Example:    `video("~/clip.mp4").codec == "h264" and video("~/clip.mp4").frame(0.5).colors.brightness > 10`,
+		Example:    `video("~/bars.mp4").codec == "h264" and video("~/bars.mp4").frame(0.5).colors.brightness > 10`,
 		Readings: func(path string) []model.ReadingKey {
 			return []model.ReadingKey{outside.Key(surveyCommand(path)), outside.Key(soundCommand(path))}
 		},
