@@ -33,7 +33,9 @@ launch: &start |
   serve=(code-server --user-data-dir ~/.config/Code --extensions-dir ~/.vscode/extensions --config /dev/null)
   listening() { (: <>/dev/tcp/127.0.0.1/$port) 2>/dev/null; }
   # A file joins the window that is open. Some builds of code-server split their arguments at spaces.
-  [[ -f $1 && $1 != *[[:space:]*?[]* && $1 != *.code-workspace ]] && listening && "${serve[@]}" --reuse-window "$1" && exit
+  if [[ -f $1 && $1 != *[[:space:]*?[]* && $1 != *.code-workspace ]] && [ -L ~/.cache/code-window/SingletonLock ]; then
+    for _ in 1 2 3 4 5; do "${serve[@]}" --reuse-window "$1" && exit; done # a window takes a moment to sign on
+  fi
   if ! listening; then
     "${serve[@]}" --bind-addr 127.0.0.1:$port --auth none --disable-telemetry --disable-update-check \
       --disable-workspace-trust --disable-getting-started-override --ignore-last-opened &
@@ -56,8 +58,8 @@ documents: arguments
 ready:
   class: code
   title: '(^|[●] | - )({name}|{stem} \(Workspace\)) - '
-  # The window shows long before the editor in it, which starts the host of its extensions last.
-  when: grep -qsE 'type=extension[H]ost|mojom[.]NodeService' /proc/[0-9]*/cmdline
+  # The window shows long before the editor in it, whose last step is to start the host of its extensions.
+  when: grep -qs 'vscode-ipc-' /proc/net/unix || grep -qs 'mojom[.]NodeService' /proc/[0-9]*/cmdline
 save:
   keys: ctrl+s
   dismiss: escape
