@@ -9,7 +9,8 @@ import bpy
 
 Part = dict[str, Any]
 UNREAD = set("""rna_type name type show_expanded is_active active is_override_data is_override_data_editable persistent_uid
-use_pin_to_last execution_time select show_options show_preview show_texture location location_absolute width width_hidden height
+use_pin_to_last execution_time""".split())
+NODE_LOOKS = UNREAD | set("""select show_options show_preview show_texture location location_absolute width width_hidden height
 hide label color use_custom_color parent warning_propagation""".split())
 
 
@@ -89,7 +90,7 @@ def inputs(node: Any) -> Part:
 def node_of(n: Any) -> Part:
     ramp = [{"position": number(e.position), "color": color(e.color)} for e in n.color_ramp.elements] if hasattr(n, "color_ramp") else []
     space = n.image.colorspace_settings.name if file_of(n) else ""
-    return {"name": n.name, "type": n.type, "image": file_of(n), "colorspace": space, "ramp": ramp, "inputs": inputs(n), "settings": settings(n)}
+    return {"name": n.name, "type": n.type, "image": file_of(n), "colorspace": space, "ramp": ramp, "inputs": inputs(n), "settings": settings(n, NODE_LOOKS)}
 
 
 def tree(owner: Any, output: str) -> tuple[Part, Any]:
