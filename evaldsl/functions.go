@@ -42,7 +42,7 @@ func stateHelpers() []*lang.Function {
 }
 
 var functions = sync.OnceValue(func() []*lang.Function {
-	all := slices.Concat(stateHelpers(), helpers.All(), []*lang.Function{untranslatedHelper()})
+	all := slices.Concat(stateHelpers(), referenceHelpers(), helpers.All(), []*lang.Function{untranslatedHelper()})
 	for _, r := range readers() {
 		all = append(all, readerFunction(r))
 	}

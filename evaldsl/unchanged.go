@@ -25,14 +25,9 @@ func matches(call *lang.Call, side lang.Side, part lang.Address, exceptions []*l
 	const mostNoted = 10
 	s, r := call.Host.(*session), ReaderNamed(part.Reader)
 	source := SourceOf(r, part.Arg)
-	var excepted []facts.Path
-	for _, e := range exceptions {
-		for _, address := range e.Addresses {
-			if SourceOf(ReaderNamed(address.Reader), address.Arg) != source {
-				return false, fault.Undecided(fmt.Errorf("an exception is not in %s", source))
-			}
-			excepted = append(excepted, address.Path)
-		}
+	excepted, err := exceptedIn(source, exceptions)
+	if err != nil {
+		return false, err
 	}
 	before, err := s.read(call.Context, side, r, part.Arg)
 	if err == nil {
@@ -66,6 +61,18 @@ func matches(call *lang.Call, side lang.Side, part lang.Address, exceptions []*l
 		}
 	}
 	return changes == 0, nil
+}
+
+func exceptedIn(source Source, exceptions []*lang.Exceptions) (paths []facts.Path, err error) {
+	for _, e := range exceptions {
+		for _, address := range e.Addresses {
+			if SourceOf(ReaderNamed(address.Reader), address.Arg) != source {
+				return nil, fault.Undecided(fmt.Errorf("an exception is not in %s", source))
+			}
+			paths = append(paths, address.Path)
+		}
+	}
+	return paths, nil
 }
 
 // reach checks that the part is there: nothing would otherwise pass for unchanged. With patterns set, it also

@@ -88,17 +88,21 @@ func (c *compiler) invoke(n *ast.CallNode, f *Function, side Side, args []term) 
 	if !f.Reads {
 		return t
 	}
-	c.use(f, side, args)
+	c.use(f, side|f.Against, args)
 	t.origin = 0
 	return t.reading(side)
 }
 
 func (c *compiler) use(f *Function, side Side, args []term) {
-	use := Use{Function: f.Name, Side: side}
+	use := Use{Function: f.Name}
 	if len(args) > 0 && args[0].text != nil {
 		use.Arg = *args[0].text
 	}
-	c.uses = append(c.uses, use)
+	for _, use.Side = range []Side{Judged, Before, Reference} {
+		if side&use.Side != 0 {
+			c.uses = append(c.uses, use)
+		}
+	}
 }
 
 func (c *compiler) method(n *ast.CallNode, member *ast.MemberNode, mode asking) term {

@@ -63,8 +63,8 @@ func read(in *reader.Input, open listing.Opener) (*Tree, error) {
 		}
 	}
 	// Someone who asks about a folder of noise means what is in it.
-	asked := sync.OnceValue(func() bool { return isNoise(root) })
-	leftover := func(path string) bool { return !asked() && isNoise(prefix+path) }
+	asked := sync.OnceValue(func() bool { return IsNoise(root) })
+	leftover := func(path string) bool { return !asked() && IsNoise(prefix+path) }
 	return &Tree{
 		Listing: listing.Listing{Files: listing.New(files, leftover)},
 		Folders: listing.New(folders, func(path string) bool { return leftover(path) || leadsToNoise(prefix+path) }),
@@ -88,6 +88,7 @@ func leadsToNoise(path string) bool {
 	return strings.Contains(path, "/.") && slices.ContainsFunc(noise(), func(pattern string) bool { return strings.HasPrefix(pattern, path+"/") })
 }
 
-func isNoise(path string) bool {
+// IsNoise reports whether a guest path is one that the desktop or an app keeps for itself.
+func IsNoise(path string) bool {
 	return slices.ContainsFunc(noise(), func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, path) })
 }
