@@ -17,6 +17,7 @@ import (
 // BundleParts is what a bundle holds beyond the task's own files.
 type BundleParts struct {
 	Proven bool
+	Audit  *AuditSummary
 	Extra  map[string][]byte // such as apps/calc.yaml, which TaskPack.Files then gives
 }
 
@@ -43,7 +44,7 @@ func WriteBundle(w io.Writer, pack *TaskPack, parts BundleParts) error {
 	if err != nil {
 		return err
 	}
-	manifest := &Manifest{Format: BundleFormat, ID: pack.Task.ID, Proven: parts.Proven, Files: map[string]Hash{}}
+	manifest := &Manifest{Format: BundleFormat, ID: pack.Task.ID, Proven: parts.Proven, Audit: parts.Audit, Files: map[string]Hash{}}
 	plan := bundlePlan{}
 	plan.addBytes(TaskFile, task)
 	for _, name := range slices.Sorted(maps.Keys(assets)) {
@@ -92,11 +93,21 @@ func (plan bundlePlan) addReference(pack *TaskPack, manifest *Manifest) error {
 			step.State = ""
 		}
 	}
+	// An audit of the bundle has to tell the app's noise from the work.
+	if resaved, err := pack.Runs.Load(ResavedRun); err == nil && len(resaved.Steps) == 0 {
+		if err := plan.addRun(pack, resaved); err != nil {
+			return err
+		}
+	}
+	return plan.addRun(pack, run)
+}
+
+func (plan bundlePlan) addRun(pack *TaskPack, run *Run) error {
 	data, err := run.encode()
 	if err != nil {
 		return err
 	}
-	plan.addBytes(path.Join(RunsDir, ReferenceRun+runSuffix), data)
+	plan.addBytes(path.Join(RunsDir, run.Name+runSuffix), data)
 	content, store := map[Hash]bool{}, pack.Runs.Store()
 	if err := pack.Runs.addContent(content, run); err != nil {
 		return err

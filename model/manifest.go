@@ -25,9 +25,21 @@ type Manifest struct {
 	ID         string            `json:"id"`
 	Versions   map[string]string `json:"versions,omitempty"` // of the apps that the reference was recorded with
 	Proven     bool              `json:"proven"`             // the checks fail the start and pass the reference
+	Audit      *AuditSummary     `json:"audit,omitempty"`
 	Files      map[string]Hash   `json:"files"`
 	Executable []string          `json:"executable,omitempty"` // of Files
 	Folders    []string          `json:"folders,omitempty"`    // of the assets, so that empty ones are kept
+}
+
+// AuditSummary is how the evaluator did in its audit when the bundle was built.
+type AuditSummary struct {
+	Score    float64  `json:"score"`
+	Caught   int      `json:"caught"`
+	Survived int      `json:"survived"`
+	Untested int      `json:"untested"`
+	Sampled  bool     `json:"sampled"`
+	Findings []string `json:"findings,omitempty"` // the ids of those that are not waived
+	Waived   []string `json:"waived,omitempty"`
 }
 
 // checkEntryName refuses a name that could land outside a folder that the bundle is unpacked in, on any system.

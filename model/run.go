@@ -8,6 +8,12 @@ const RunFormat = 1
 // ReferenceRun is the name of the run that shows the task being done right.
 const ReferenceRun = "reference"
 
+// The runs that show an app's noise: the starting files, and the reference's, opened and saved with no edit.
+const (
+	ResavedRun    = "resaved"
+	SavedAgainRun = "reference-resaved"
+)
+
 // Run is a recording or an agent's episode: steps, and the states between them.
 type Run struct {
 	Format   int               `json:"format"`

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -17,10 +18,11 @@ import (
 
 // Built is a bundle that has been written.
 type Built struct {
-	Path   string     `json:"path"`
-	Size   int64      `json:"size"`
-	Hash   model.Hash `json:"sha256"`
-	Proven bool       `json:"proven"` // the evaluator passes a reference run
+	Path   string              `json:"path"`
+	Size   int64               `json:"size"`
+	Hash   model.Hash          `json:"sha256"`
+	Proven bool                `json:"proven"`          // the evaluator passes a reference run
+	Audit  *model.AuditSummary `json:"audit,omitempty"` // nil where it is unproven
 }
 
 // Build writes the task's bundle into outDir, once its evaluator is shown to work.
@@ -34,6 +36,14 @@ func Build(ctx context.Context, pack *model.TaskPack, provider vmctl.Provider, o
 	if err != nil {
 		return Built{}, err
 	}
+	parts := model.BundleParts{Proven: proven, Extra: profiles}
+	if proven {
+		report, err := Audit(ctx, pack, provider)
+		if err != nil {
+			return Built{}, fmt.Errorf("auditing the checks: %w", err)
+		}
+		parts.Audit = report.Summary()
+	}
 	if err := os.MkdirAll(outDir, 0o755); err != nil {
 		return Built{}, err
 	}
@@ -45,7 +55,7 @@ func Build(ctx context.Context, pack *model.TaskPack, provider vmctl.Provider, o
 
 	digest := sha256.New()
 	out := bufio.NewWriter(io.MultiWriter(draft, digest))
-	if err := model.WriteBundle(out, pack, model.BundleParts{Proven: proven, Extra: profiles}); err != nil {
+	if err := model.WriteBundle(out, pack, parts); err != nil {
 		draft.Close()
 		return Built{}, err
 	}
@@ -56,7 +66,7 @@ func Build(ctx context.Context, pack *model.TaskPack, provider vmctl.Provider, o
 	}
 	built := Built{
 		Path: filepath.Join(outDir, pack.Task.ID+model.BundleSuffix), Size: size,
-		Hash: model.Hash(hex.EncodeToString(digest.Sum(nil))), Proven: proven,
+		Hash: model.Hash(hex.EncodeToString(digest.Sum(nil))), Proven: proven, Audit: parts.Audit,
 	}
 	return built, os.Rename(draft.Name(), built.Path)
 }

@@ -51,6 +51,8 @@ func buildCommand() *cobra.Command {
 			outcomes = append(outcomes, outcome{Task: task, Bundle: built})
 			switch {
 			case *asJSON:
+			case built.Proven && len(built.Audit.Findings) > 0:
+				printf("%s (%s: see studio audit)\n", built.Path, count(len(built.Audit.Findings), "finding"))
 			case built.Proven:
 				printf("%s\n", built.Path)
 			default:

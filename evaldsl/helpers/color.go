@@ -20,7 +20,7 @@ func colors() []*lang.Function {
 			Example: `hex_color("Dark Red") == "#8B0000" and hex_color("#0af") == "#00AAFF"`,
 		},
 		{
-			Name: "color_name", Params: "color", Do: colorName,
+			Name: "color_name", Params: "color", Do: ColorName,
 			Help:    "The everyday word for a colour: black, white, gray, red, orange, brown, yellow, green, cyan, blue, purple or pink.",
 			Example: `color_name(xlsx("~/orders.xlsx").sheets["Orders"].cells["A1"].fill) == "blue"`,
 		},
@@ -64,8 +64,9 @@ func colorDistance(a, b string) (float64, error) {
 	return 100 * pair[0].DistanceCIEDE2000(pair[1]), nil
 }
 
-// colorName goes by hue, as people do: a pale and a dark blue are both blue, though each is nearer to a grey.
-func colorName(text string) (string, error) {
+// ColorName goes by hue, as people do: a pale and a dark blue are both blue, though each is nearer to a grey.
+// ColorName is the everyday word for a colour.
+func ColorName(text string) (string, error) {
 	c, err := parseColor(text)
 	if err != nil {
 		return "", err

@@ -9,4 +9,6 @@ import (
 )
 
 // All lists the helpers.
-func All() []*lang.Function { return slices.Concat(tolerances(), colors(), orders(), likenesses(), addresses(), texts()) }
+func All() []*lang.Function {
+	return slices.Concat(tolerances(), colors(), orders(), likenesses(), addresses(), texts())
+}

@@ -17,6 +17,7 @@ type clause struct {
 	roughly string // accepts what is near; "" is exact
 	atAll   string // accepts any change; "" is nothing
 	edits   []Edit
+	facts   int    // how many edits it stands for, where it holds only a sample
 	shape   string // where many clauses have one shape, a comparison of this pattern with the reference stands for them
 }
 
@@ -158,7 +159,7 @@ func (d *drafter) change(a *atom) *Change {
 		c.File, c.ID = a.doc.Source.Arg, strings.TrimSuffix(path.Base(a.doc.Source.Arg)+"/"+a.id, "/")
 	}
 	for _, cl := range a.clauses {
-		c.Edits = append(c.Edits, cl.edits...)
+		c.Edits, c.Facts = append(c.Edits, cl.edits...), c.Facts+max(cl.facts, len(cl.edits))
 	}
 	c.Check = model.Check{Name: a.name, Expr: conjunction(d.condense(a.clauses), exactly)}
 	for _, form := range []struct {

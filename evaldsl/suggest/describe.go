@@ -149,6 +149,7 @@ func (n *description) write(col *column) {
 	for i := 0; i < len(col.leaves); i += len(col.leaves)/mostEdits + 1 {
 		c.edits = append(c.edits, n.edit(col.leaves[i]))
 	}
+	c.facts = len(col.leaves)
 	n.clauses = append(n.clauses, c)
 }
 

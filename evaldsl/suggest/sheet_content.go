@@ -116,7 +116,7 @@ func (g *grid) valuesClause(area spreadsheet.Area) clause {
 		}
 		c.atAll = "none(" + g.over(area, "values").here + ", # == nil)"
 	}
-	c.edits = g.cellEdits(area)
+	c.edits, c.facts = g.cellEdits(area), len(values)
 	return c
 }
 

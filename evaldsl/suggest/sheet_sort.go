@@ -48,7 +48,7 @@ func (g *grid) draftSort(refs []spreadsheet.Ref) bool {
 			a.clauses = []clause{{exact: sameRows}, {exact: inOrder, atAll: inOrder}}
 		}
 	}
-	a.clauses[0].edits = g.cellEdits(box)
+	a.clauses[0].edits, a.clauses[0].facts = g.cellEdits(box), len(refs)
 	g.open(box)
 	g.add(a)
 	return true

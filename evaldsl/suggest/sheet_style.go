@@ -96,7 +96,7 @@ func (g *grid) draftStyling(s *styling, add func(where, predicate string, clause
 			clauses, names = append(clauses, c), append(names, areaName(area))
 			g.covered = append(g.covered, g.cells(area, s.field...))
 		}
-		clauses[0].edits = edits(byValue[value])
+		clauses[0].edits, clauses[0].facts = edits(byValue[value]), len(byValue[value])
 		add(listed(names), predicate(s.field, first.After), clauses)
 	}
 }

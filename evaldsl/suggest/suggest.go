@@ -43,6 +43,7 @@ type Change struct {
 	Aside  string // why it is not drafted; it can still be accepted
 
 	Edits []Edit   // the facts that the check depends on
+	Facts int      // how many there are, where Edits holds only a sample of them
 	Paths []string // the files and folders whose coming, going or mode it depends on
 }
 
@@ -72,6 +73,17 @@ type Document struct {
 // Drafted lists the changes and guards that a draft holds.
 func (a *Analysis) Drafted() []*Change {
 	return slices.DeleteFunc(slices.Clone(a.Changes), func(c *Change) bool { return c.Aside != "" })
+}
+
+// Notes lists all that was seen and is not drafted, with the reason.
+func (a *Analysis) Notes() []string {
+	notes := slices.Clone(a.Left)
+	for _, c := range a.Changes {
+		if c.Aside != "" {
+			notes = append(notes, c.Check.Name+": "+c.Aside)
+		}
+	}
+	return notes
 }
 
 // drafter holds one analysis while it is being made.

@@ -108,6 +108,8 @@ func synonyms(field string) string {
 		return "kbps,kbit,bit rate"
 	case "mode":
 		return "grayscale,greyscale,indexed,rgb,cmyk"
+	case "frozen_rows", "frozen_columns":
+		return "freeze,frozen"
 	case "audio":
 		return "sound,mute,silent"
 	case "alpha":

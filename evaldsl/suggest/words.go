@@ -32,6 +32,9 @@ type quantity struct {
 }
 
 func readWords(instruction string) *words {
+	if instruction == NoInstruction {
+		instruction = ""
+	}
 	w := &words{written: instruction, whole: strings.ToLower(instruction), known: map[string]bool{}}
 	w.prose = regexp.MustCompile(`(^|\s)~?/\S+`).ReplaceAllString(w.whole, " ")
 	w.prose = strings.NewReplacer("in place", "", "−", "-").Replace(w.prose)
