@@ -29,6 +29,8 @@ type Run struct {
 	End      Hash              `json:"end,omitempty"`      // the state after the finish steps; empty until the run is over
 	Messages []Message         `json:"messages,omitempty"`
 	Steps    []Step            `json:"-"` // kept beside the rest, one a line
+
+	Course Course `json:"course,omitzero"` // of an episode
 }
 
 // Message is something that the user or the agent said.
@@ -58,6 +60,9 @@ type Step struct {
 	Hurried bool `json:"hurried,omitempty"`
 	// Clipboard is text from outside the desktop that this step pastes.
 	Clipboard string `json:"clipboard,omitempty"`
+	// Reply is the agent's reply as it gave it, with its reasoning. It and Tokens are on the last step of their turn.
+	Reply  string `json:"reply,omitempty"`
+	Tokens Tokens `json:"tokens,omitzero"`
 }
 
 // Rect is an area of the guest's screen.

@@ -19,6 +19,7 @@ const (
 func (r *Run) Clone() *Run {
 	c := *r
 	c.Versions, c.Messages, c.Steps = maps.Clone(r.Versions), slices.Clone(r.Messages), slices.Clone(r.Steps)
+	c.Course.Phases = slices.Clone(r.Course.Phases)
 	for i := range c.Steps {
 		step := &c.Steps[i]
 		step.Action.Via, step.Saved = slices.Clone(step.Action.Via), slices.Clone(step.Saved)

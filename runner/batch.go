@@ -17,11 +17,13 @@ import (
 type BatchOptions struct {
 	Paths    []string // task folders, bundles, or folders above them
 	Agent    string   // as ParseAgent reads it
+	Custom   Agent    // takes the place of Agent, for one that ParseAgent does not know
 	Provider vmctl.Provider
 	Jobs     int // episodes at once; zero means one
 	MaxSteps int // turns an episode; zero means protocol.DefaultBudget
 	Repeat   int // episodes a task; zero means one
 	Out      string
+	Conduct
 
 	// The callbacks may be nil. Calls of them never overlap.
 	OnStart    func(episodes int)
@@ -33,8 +35,8 @@ type BatchOptions struct {
 // order. A task that cannot be run gets an error verdict, and the batch goes on. When the context ends, the
 // episodes in progress are dropped, and the results so far come with its error.
 func RunBatch(ctx context.Context, opts BatchOptions) (results []Result, err error) {
-	agent, agentErr := ParseAgent(opts.Agent)
-	tasks, tasksErr := findAll(opts.Paths)
+	agent, agentErr := opts.agent()
+	tasks, tasksErr := FindAll(opts.Paths)
 	if err := errors.Join(opts.validate(), agentErr, tasksErr); err != nil {
 		return nil, err
 	}
@@ -60,6 +62,13 @@ func RunBatch(ctx context.Context, opts BatchOptions) (results []Result, err err
 	return b.results, context.Cause(ctx)
 }
 
+func (o BatchOptions) agent() (Agent, error) {
+	if o.Custom != nil {
+		return o.Custom, nil
+	}
+	return ParseAgent(o.Agent)
+}
+
 func (o BatchOptions) validate() error {
 	var problems []error
 	if o.Out == "" {
@@ -71,8 +80,8 @@ func (o BatchOptions) validate() error {
 	return errors.Join(problems...)
 }
 
-// findAll lists the tasks at or below the paths, each once.
-func findAll(paths []string) (tasks []string, err error) {
+// FindAll lists the tasks at or below the paths, each once.
+func FindAll(paths []string) (tasks []string, err error) {
 	if len(paths) == 0 {
 		return nil, errors.New("name a task, a bundle, or a folder that holds some")
 	}
@@ -134,7 +143,7 @@ func (b *batch) episode(ctx context.Context, path string) (Result, error) {
 	}
 	defer pack.Close()
 	return Episode(ctx, EpisodeOptions{
-		Pack: pack, Agent: b.agent, Provider: b.Provider, MaxSteps: b.MaxSteps,
+		Pack: pack, Agent: b.agent, Provider: b.Provider, MaxSteps: b.MaxSteps, Conduct: b.Conduct,
 		Runs: model.OpenRuns(filepath.Join(b.Out, model.RunsDir)),
 		Progress: func(stage string) {
 			if b.OnProgress != nil {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"deskstudio/evaldsl"
@@ -21,6 +23,7 @@ type EpisodeOptions struct {
 	Runs     *model.Runs
 	MaxSteps int          // turns over all phases; zero means protocol.DefaultBudget
 	Progress func(string) // may be nil
+	Conduct
 }
 
 // Episode has the agent take the task on a fresh desktop, and judges it. Whatever goes wrong is in the Result.
@@ -42,50 +45,64 @@ func Episode(ctx context.Context, opts EpisodeOptions) (Result, error) {
 	result := Result{
 		Task: opts.Pack.Task.ID, Verdict: judgement.Verdict, Score: judgement.Score, Steps: e.turns,
 		Seconds: time.Since(began).Round(time.Millisecond).Seconds(), Checks: judgement.Checks,
-		Agent: opts.Agent.Name(), Path: opts.Pack.Path,
+		Agent: opts.Agent.Name(), Path: opts.Pack.Path, Unstarted: judgement.Verdict == model.VerdictError && !e.acted,
 	}
 	if judgement.Reason != "" {
 		e.notes = append(e.notes, judgement.Reason)
 	}
-	result.Reason = strings.Join(e.notes, "; ")
+	result.Reason = Redact(strings.Join(e.notes, "; "))
 	if e.log != nil {
-		result.Run = e.log.run.Name
+		result.Run, result.Course = e.log.run.Name, e.log.run.Course
 	}
 	return result, nil
 }
 
 type episode struct {
 	EpisodeOptions
-	program *evaldsl.Program
-	session Session
-	stage   *stage.Stage
-	log     *runLog // nil until there is a start to record
-	turns   int
-	notes   []string // what a reader of the verdict should know about how the episode went
+	program   *evaldsl.Program
+	reference model.State // its last state, if the task reads it
+	session   Session
+	stage     *stage.Stage
+	start     *model.Snapshot
+	log       *runLog // nil until there is a start to record
+	turns     int
+	acted     bool
+	notes     []string // what a reader of the verdict should know about how the episode went
+}
+
+func (e *episode) note(format string, args ...any) {
+	text := fmt.Sprintf(format, args...)
+	if e.log != nil {
+		text = e.log.scrub(text)
+	}
+	if !slices.Contains(e.notes, text) {
+		e.notes = append(e.notes, text)
+	}
 }
 
 func (e *episode) play(ctx context.Context) (judgement model.Judgement, err error) {
-	reference, err := e.vet()
-	if err != nil {
+	if e.reference, err = e.vet(); err != nil {
 		return judgement, err
 	}
 	if e.session, err = e.Agent.Begin(ctx, Briefing{Screen: e.Pack.Task.ScreenSize(), pack: e.Pack}); err != nil {
 		return judgement, err
 	}
-	defer e.session.Close()
+	dismiss := sync.OnceFunc(func() { _ = e.session.Close() }) // the verdict does not depend on how an agent leaves
+	defer dismiss()
 	if e.stage, err = stage.Start(ctx, e.Provider, e.Pack, e.Progress); err != nil {
 		return judgement, err
 	}
 	defer func() {
 		if err := e.stage.Stop(); err != nil {
-			e.notes = append(e.notes, fmt.Sprintf("stopping the desktop: %v", err))
+			e.note("stopping the desktop: %v", err)
 		}
 	}()
-	start, err := e.setUp(ctx)
-	if err != nil {
+	if e.start, err = e.setUp(ctx); err != nil {
 		return judgement, err
 	}
-	if err := errors.Join(e.converse(ctx), e.log.flush()); err != nil {
+	err = e.converse(ctx)
+	dismiss()
+	if err := errors.Join(err, e.log.flush()); err != nil {
 		return judgement, err
 	}
 	end, err := e.finish(ctx)
@@ -93,20 +110,22 @@ func (e *episode) play(ctx context.Context) (judgement model.Judgement, err erro
 		return judgement, err
 	}
 	e.Progress("judging")
-	judgement = judge(ctx, e.program, evaldsl.Evidence{
-		State: end, Before: start, Reference: reference, Messages: e.log.run.Messages, Prober: e.stage.Prober(end),
-	}, e.log.run)
+	evidence := e.evidence(end)
+	if err := addCourse(&evidence, e.Pack.Task, e.Runs, e.log.run); err != nil {
+		return judgement, err
+	}
+	judgement = e.program.Judge(ctx, evidence)
 	e.log.run.Versions, e.log.run.Note = e.stage.Versions(ctx), strings.Join(e.notes, "; ")
 	if ctx.Err() != nil {
 		return judgement, context.Cause(ctx)
 	}
-	return judgement, e.log.end(start, end)
+	return judgement, e.log.end(e.start, end)
 }
 
 // vet finds what is wrong with the task before a desktop is spent on it. It gives the reference's last state.
 func (e *episode) vet() (reference model.State, err error) {
 	e.program, err = compile(e.Pack)
-	if err := errors.Join(err, stage.Preflight(e.Pack)); err != nil {
+	if err := errors.Join(err, stage.Preflight(e.Pack), e.Conduct.vet(e.Pack.Task.Phases, e.Agent)); err != nil {
 		return nil, err
 	}
 	if !e.program.Needs().Reference {

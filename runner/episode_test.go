@@ -128,7 +128,7 @@ func TestMachinesFaultsAreErrors(t *testing.T) {
 	for _, last := range []model.Action{done, makeFile} {
 		pack := taskOf(t, onePhase+anyCheck)
 		result, runs := play(t, EpisodeOptions{Pack: pack, Agent: scripted(func(seen Observation) ([]model.Action, error) {
-			return []model.Action{last}, seen.desktop.Stop()
+			return []model.Action{last}, seen.Desktop.Stop()
 		})})
 		assert.Equal(t, model.VerdictError, result.Verdict)
 		assert.Contains(t, result.Reason, "the desktop was lost")

@@ -6,11 +6,12 @@ import (
 
 	"deskstudio/evaldsl"
 	"deskstudio/model"
+	"deskstudio/runner/protocol"
 	"deskstudio/runner/stage"
 )
 
 // RunEvidence gathers what the checks read about a run that is stored in runs: its last state, its own start,
-// the last state of the task's reference, and its conversation. The prober may be nil.
+// the last state of the task's reference, its phases and its conversation. The prober may be nil.
 func RunEvidence(pack *model.TaskPack, runs *model.Runs, run *model.Run, prober evaldsl.Prober) (evaldsl.Evidence, error) {
 	if run.Start == "" {
 		return evaldsl.Evidence{}, fmt.Errorf("run %q has no state to judge", run.Name)
@@ -27,7 +28,29 @@ func RunEvidence(pack *model.TaskPack, runs *model.Runs, run *model.Run, prober 
 	if err != nil {
 		return evaldsl.Evidence{}, err
 	}
-	return evaldsl.Evidence{State: last, Before: before, Reference: reference, Messages: run.Messages, Prober: prober}, nil
+	evidence := evaldsl.Evidence{
+		State: last, Before: before, Reference: reference, Messages: run.Messages, Prober: prober, Files: pack.Files,
+	}
+	err = addCourse(&evidence, pack.Task, runs, run)
+	return evidence, err
+}
+
+// addCourse adds whether the agent gave up, and the state at the end of each phase that has checks and was left for
+// another. DeskCraft's protocol scores only the end.
+func addCourse(evidence *evaldsl.Evidence, task *model.Task, runs *model.Runs, run *model.Run) (err error) {
+	evidence.GaveUp = run.GaveUp()
+	if len(run.Steps) == 0 || run.Course.Protocol == string(protocol.DeskCraft) {
+		return nil
+	}
+	evidence.Phases = make([]model.State, min(run.Steps[len(run.Steps)-1].Phase, len(task.Phases)))
+	for _, check := range task.Checks {
+		if i := check.Phase - 1; i >= 0 && i < len(evidence.Phases) && evidence.Phases[i] == nil {
+			if evidence.Phases[i], err = runs.State(run.PhaseEnd(i)); err != nil {
+				return fmt.Errorf("the end of phase %d of run %q: %w", check.Phase, run.Name, err)
+			}
+		}
+	}
+	return nil
 }
 
 // JudgeRun judges a stored episode as it was judged when it ended, but with the task's checks as they are now.
@@ -44,25 +67,12 @@ func JudgeRun(ctx context.Context, pack *model.TaskPack, runs *model.Runs, run *
 	if err != nil {
 		return errorJudgement(err)
 	}
-	return judge(ctx, program, evidence, run)
-}
-
-// judge applies the checks, and the rule that an agent whose last action is fail scores nothing.
-func judge(ctx context.Context, program *evaldsl.Program, evidence evaldsl.Evidence, run *model.Run) model.Judgement {
-	judgement := program.Judge(ctx, evidence)
-	gaveUp := len(run.Steps) > 0 && run.Steps[len(run.Steps)-1].Action.Type == model.Fail
-	if gaveUp && judgement.Verdict != model.VerdictError {
-		judgement.Verdict, judgement.Score = model.VerdictFail, 0
-		if judgement.Reason == "" {
-			judgement.Reason = "the checks hold, but the agent's last action was fail"
-		}
-	}
-	return judgement
+	return program.Judge(ctx, evidence)
 }
 
 func compile(pack *model.TaskPack) (*evaldsl.Program, error) {
 	program, problems := evaldsl.Compile(pack.Task)
-	if len(pack.Task.Checks) == 0 {
+	if len(pack.Task.Checks) == 0 && !pack.Task.Infeasible {
 		problems = append(problems, model.Problem{Field: "checks", Message: "the task has no checks, so nothing can be judged"})
 	}
 	if pack.Source != nil {

@@ -2,7 +2,6 @@ package runner
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 
@@ -15,6 +14,8 @@ type replayAgent struct{}
 
 func (replayAgent) Name() string { return "replay" }
 
+func (replayAgent) Rehearses() {}
+
 func (replayAgent) Begin(_ context.Context, briefing Briefing) (Session, error) {
 	pack := briefing.pack
 	if pack == nil {
@@ -24,25 +25,21 @@ func (replayAgent) Begin(_ context.Context, briefing Briefing) (Session, error) 
 	if err != nil {
 		return nil, fmt.Errorf("there is nothing to replay: %w", err)
 	}
-	return &replaySession{turns: planReplay(pack.Task.Phases, reference.Steps), store: pack.Runs.Store()}, nil
+	return &replaySession{plan: planReplay(pack.Task.Phases, reference), store: pack.Runs.Store()}, nil
 }
 
 type replaySession struct {
-	turns  [][]cue
+	plan   replayPlan
 	store  *model.Store
 	player *recorder.Player
 }
 
 func (r *replaySession) Reply(ctx context.Context, seen Observation) iter.Seq2[model.Action, error] {
 	return func(yield func(model.Action, error) bool) {
-		if seen.Turn > len(r.turns) {
-			yield(model.Action{}, errors.New("the reference has no more steps"))
-			return
-		}
 		if r.player == nil {
-			r.player = recorder.NewPlayer(seen.desktop, r.store)
+			r.player = recorder.NewPlayer(seen.Desktop, r.store)
 		}
-		for _, next := range r.turns[seen.Turn-1] {
+		for _, next := range r.plan.next(seen.Phase) {
 			if !yield(r.await(ctx, next)) {
 				return
 			}

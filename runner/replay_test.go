@@ -15,38 +15,43 @@ import (
 	"deskstudio/runner/protocol"
 )
 
-func TestReplayDoesEachStepInItsOwnPhaseAndFinishes(t *testing.T) {
+func TestReplayDoesEachStepInItsOwnPhaseAndEndsAsTheReferenceDid(t *testing.T) {
 	triggers := rapid.SampledFrom([]model.Trigger{
-		{Kind: model.AgentDone}, {Kind: model.AgentAsks},
+		{Kind: model.AgentDone}, {Kind: model.AgentAsks}, {Kind: model.When}, {Kind: model.LLMJudge}, {Kind: model.AgentIdle, Count: 2},
 		{Kind: model.StepCount, Count: 1}, {Kind: model.StepCount, Count: 4}, {Kind: model.StepCount, Count: 120},
 	})
 	actions := rapid.SampledFrom([]model.ActionType{model.Click, model.Click, model.Click, model.Ask, model.Done})
 	rapid.Check(t, func(t *rapid.T) {
-		var phases []model.Phase
-		var steps, want, got []model.Step
+		task, reference, ending := &model.Task{}, &model.Run{}, model.Finished
+		var want, got []model.Step
 		for phase, trigger := range rapid.SliceOfN(triggers, 1, 4).Draw(t, "triggers") {
-			phases = append(phases, model.Phase{Until: trigger})
+			task.Phases = append(task.Phases, model.Phase{Until: trigger})
 			for _, action := range rapid.SliceOfN(actions, 0, 15).Draw(t, "actions") {
-				step := model.Step{Action: model.Action{Type: action, X: len(steps)}, Phase: phase}
-				if steps = append(steps, step); action == model.Click {
+				step := model.Step{Action: model.Action{Type: action, X: len(reference.Steps)}, Phase: phase}
+				if reference.Steps = append(reference.Steps, step); action == model.Click {
 					want = append(want, step)
 				}
 			}
 		}
-		machine, outcome := protocol.New(phases, 0)
-		for _, turn := range planReplay(phases, steps) {
-			require.Empty(t, outcome.Ending)
+		if n := len(reference.Steps); n > 0 && rapid.Bool().Draw(t, "gives up") {
+			reference.Steps = append(reference.Steps, model.Step{Action: model.Action{Type: model.Fail}, Phase: reference.Steps[n-1].Phase})
+			ending = model.GaveUp
+		}
+		plan := planReplay(task.Phases, reference)
+		machine, outcome := protocol.New(task, protocol.Studio, 0)
+		for outcome.Ending == "" {
 			var reply []model.Action
+			turn := plan.next(machine.Phase())
 			for i, c := range turn {
 				if reply = append(reply, c.Action); c.Action.Speaks() {
 					require.Equal(t, len(turn)-1, i, "a word ends the turn")
-				} else {
+				} else if c.Action.Type == model.Click {
 					got = append(got, model.Step{Action: c.Action, Phase: machine.Phase()})
 				}
 			}
-			outcome = machine.Turn(reply)
+			outcome = machine.Turn(reply, rapid.Bool().Draw(t, "holds"))
 		}
-		require.Equal(t, protocol.Finished, outcome.Ending)
+		require.Equal(t, ending, outcome.Ending)
 		require.Equal(t, want, got)
 	})
 }

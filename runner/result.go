@@ -27,6 +27,19 @@ type Result struct {
 	Path   string              `json:"path"`             // of the task's folder or bundle
 	Repeat int                 `json:"repeat,omitempty"` // which of the task's episodes in the batch, from 1
 	Checks []model.CheckResult `json:"checks,omitempty"`
+
+	model.Course
+	// Unstarted marks an error that came before the agent's first action, so that the agent cannot have caused it.
+	Unstarted bool `json:"unstarted,omitempty"`
+}
+
+// AddResult adds the result of an episode that was not part of a batch to a folder's ResultsFile.
+func AddResult(dir string, result Result) error {
+	log, err := openResults(dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(log.add(result), log.close())
 }
 
 // resultLog adds to a folder's results, and leaves earlier ones as they are.

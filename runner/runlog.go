@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -29,6 +30,10 @@ type runLog struct {
 	files       []model.Entry
 	frame       *image.RGBA
 	shot        shot
+
+	thinking thinking
+	tokens   model.Tokens // of all turns
+	secrets  []string     // what went into password fields
 }
 
 // shot is a stored screenshot.
@@ -63,7 +68,7 @@ func (l *runLog) beginTurn(phase, turn int, message string) {
 }
 
 func (l *runLog) hear(role, text string) {
-	l.run.Messages = append(l.run.Messages, model.Message{Role: role, Text: text, Phase: l.phase, Turn: l.turn})
+	l.run.Messages = append(l.run.Messages, model.Message{Role: role, Text: l.scrub(text), Phase: l.phase, Turn: l.turn})
 }
 
 // look gives the screen as it is now, and encodes it only if it has changed.
@@ -86,47 +91,66 @@ func (l *runLog) step(ctx context.Context, action model.Action) (*model.Step, er
 	if err != nil {
 		return nil, err
 	}
-	if l.pending != nil && l.pending.After == "" {
-		l.pending.After = now.hash
-	}
-	if err := l.writePending(); err != nil {
-		return nil, err
-	}
 	step, err := recorder.Aim(ctx, l.stage.Desktop(), l.runs.Store(), l.frame, action)
 	if err != nil {
 		return nil, err
 	}
-	step.Phase, step.Turn, step.At, step.Before = l.phase, l.turn, time.Since(l.began), now.hash
-	if action.Type == model.Ask {
-		l.hear("agent", action.Text)
-	}
-	l.pending, l.acted = &step, l.acted || !action.Speaks()
-	return l.pending, nil
+	step.Before = now.hash
+	err = l.begin(step)
+	return l.pending, err
 }
 
-// endTurn waits for the screen, and captures a state if a phase has ended or a file was written.
-func (l *runLog) endTurn(ctx context.Context, phaseEnded bool) error {
+// begin writes the step before, and makes this the pending one.
+func (l *runLog) begin(step model.Step) error {
+	step.Phase, step.Turn, step.At, step.Before = l.phase, l.turn, time.Since(l.began), cmp.Or(step.Before, l.shot.hash)
+	if l.pending != nil && l.pending.After == "" {
+		l.pending.After = step.Before
+	}
+	if err := l.writePending(); err != nil {
+		return err
+	}
+	if step.Action.Speaks() {
+		step.Action.Text = l.scrub(step.Action.Text)
+	}
+	if step.Action.Type == model.Ask {
+		l.hear("agent", step.Action.Text)
+	}
+	l.pending, l.acted = &step, l.acted || !step.Action.Speaks()
+	return nil
+}
+
+// endTurn waits for the screen, and keeps it and the agent's reply.
+func (l *runLog) endTurn(ctx context.Context) error {
 	if l.acted {
 		if err := vmctl.Settle(ctx, l.stage.Desktop().Screen(), turnQuiet, turnDeadline); err != nil {
 			return err
 		}
 	}
-	if l.pending == nil {
-		return nil
-	}
-	now, err := l.look()
-	if err != nil {
+	if err := l.keepReply(); err != nil || l.pending == nil {
 		return err
 	}
+	now, err := l.look()
 	l.pending.After = now.hash
+	return err
+}
+
+// keepState captures a state if a phase has ended or a file was written. Read may add readings to it.
+func (l *runLog) keepState(ctx context.Context, phaseEnded bool, read func(*model.Snapshot)) error {
 	files, err := l.stage.Desktop().Guest().List(ctx, l.stage.Extent())
 	if err != nil || !phaseEnded && slices.Equal(files, l.files) {
 		return err
+	}
+	// The state of a step in an earlier phase is that phase's end, and must stay.
+	if l.pending == nil || l.pending.Phase != l.phase {
+		if err := l.holdTurn(); err != nil {
+			return err
+		}
 	}
 	state, err := l.stage.CaptureWith(ctx, l.runs.Store(), nil)
 	if err != nil {
 		return err
 	}
+	read(state)
 	changed, _ := model.DiffEntries(l.files, state.Files)
 	for _, entry := range changed {
 		if entry.Kind == model.KindFile && !slices.Contains(l.pending.Saved, entry.Path) {

@@ -60,6 +60,7 @@ func Matrix(ctx context.Context, pack *model.TaskPack, provider vmctl.Provider) 
 		if len(columns) == 0 {
 			untouched := evidence
 			untouched.State, untouched.Messages = evidence.Before, nil
+			untouched.Phases, untouched.GaveUp = nil, false
 			columns = append(columns, Column{
 				Name: StartColumn, Expect: model.VerdictFail, Judgement: program.Judge(ctx, untouched), Stale: column.Stale,
 			})
@@ -107,6 +108,7 @@ func evidenceFor(pack *model.TaskPack, state model.State, provider vmctl.Provide
 		return evaldsl.Evidence{}, err
 	}
 	evidence, err := runner.RunEvidence(pack, pack.Runs, reference, prober)
-	evidence.State = state
+	// A state by itself has no phases, and nobody who gave up: the reference's must not count for it.
+	evidence.State, evidence.Phases, evidence.GaveUp = state, nil, false
 	return evidence, err
 }
