@@ -1,5 +1,7 @@
 package evaldsl
 
+//go:generate go test -run TestTheReferenceIsCurrent . -update
+
 import (
 	"cmp"
 	"slices"

@@ -125,7 +125,7 @@ func (d *Desk) captureEnd(ctx context.Context, s *stage.Stage, run *model.Run) e
 	}
 	// Judging now keeps in the state those readings whose commands are known only by running the checks.
 	program, _ := evaldsl.Compile(task)
-	program.Judge(ctx, evaldsl.Evidence{State: end, Before: start, Reference: end, Messages: run.Messages, Prober: s.Prober(end)})
+	program.Judge(ctx, evaldsl.Evidence{State: end, Before: start, Reference: end, Messages: run.Messages, Prober: s.Prober(end), Files: model.TaskFiles(d.doc.dir)})
 	run.Versions = s.Versions(ctx)
 	run.End, err = end.Save()
 	return err

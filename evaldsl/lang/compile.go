@@ -81,6 +81,8 @@ func syntaxProblem(text string, err error) model.Problem {
 	switch {
 	case strings.Contains(p.Message, "EOF"):
 		p.Message = "the expression ends too early"
+	case p.Message == "literal not terminated":
+		p.Message = "the text has no closing quote"
 	case strings.Contains(p.Message, `Operator("=")`):
 		p.Message, p.Fix = "unexpected =", "compare with =="
 	}

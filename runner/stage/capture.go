@@ -34,6 +34,9 @@ func (s *Stage) CaptureWith(ctx context.Context, store *model.Store, readings []
 	if err != nil {
 		return nil, fmt.Errorf("capturing the desktop's files: %w", err)
 	}
+	if err := s.placePrivate(ctx, state); err != nil {
+		return nil, fmt.Errorf("putting the private files in place: %w", err)
+	}
 	prober := s.Prober(state)
 	for _, key := range readings {
 		if _, taken := state.Reading(key); taken || key.Kind == model.ReadingRun && !isSingle(s.provider) {

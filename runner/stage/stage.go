@@ -29,6 +29,7 @@ type Stage struct {
 	task     *model.Task
 	needs    evaldsl.Needs
 	prepared map[string]bool // by app id
+	finished bool            // the next capture is the one that is judged
 	setUp    bool
 	resumed  bool            // it came from a snapshot that has the setup done
 	pristine string          // the key to keep the finished setup under; empty if there is none

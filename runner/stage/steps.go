@@ -17,6 +17,7 @@ var errForeign = unfitError{errors.New("this step of another tool has no transla
 // Finish carries out the task's finish steps. It goes on after a failure that is not Unfit, since one document
 // having been closed is no reason to leave another unsaved.
 func (s *Stage) Finish(ctx context.Context) error {
+	defer s.markFinished()
 	task, _ := s.current()
 	if len(task.Finish) == 0 {
 		return nil

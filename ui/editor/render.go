@@ -78,7 +78,7 @@ func (r *renderer) Refresh() {
 	if e.focused {
 		outline = theme.Accent
 	}
-	frame := r.rect(theme.Input, fyne.Position{}, e.Size())
+	frame := r.rect(theme.Input, fyne.NewPos(1, 0), e.Size().SubtractWidthHeight(2, 0)) // in line with an entry's
 	kit.Paint(frame, theme.Input, outline, theme.Radius)
 
 	if from, to := e.selection(); from != to && e.focused {

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	padX, padY float32 = 9, 7
+	padX, padY float32 = 8, 6
 	rowHeight  float32 = 19
 )
 

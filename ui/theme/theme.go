@@ -7,7 +7,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	stock "fyne.io/fyne/v2/theme"
-	"golang.org/x/image/font/gofont/gomono"
 )
 
 // Mode says which of the two palettes is used.
@@ -82,12 +81,9 @@ func (t studio) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color
 	}
 }
 
-// mono replaces Fyne's own monospace font, whose underscore lies below the line and is cut off at these sizes.
-var mono = fyne.NewStaticResource("GoMono.ttf", gomono.TTF)
-
 func (studio) Font(style fyne.TextStyle) fyne.Resource {
 	if style.Monospace {
-		return mono
+		return mono()
 	}
 	return stock.DefaultTheme().Font(style)
 }

@@ -139,7 +139,7 @@ func (b *browser) show(found answer, note string) {
 func (b *browser) fill(i int, row *pickRow) {
 	const cell = 7 // the width of a character of code
 	fact := b.found.facts[i]
-	row.first.SetText(tail(strings.TrimPrefix(fact.Address, "."), max(int(b.list.Size().Width-3*theme.Gap)/cell, 20)))
+	row.first.SetText(tail(strings.TrimPrefix(strings.Replace(fact.Address, "keys(.", "keys(", 1), "."), max(int(b.list.Size().Width-3*theme.Gap)/cell, 20)))
 	color := theme.CodeNumber
 	if facts.KindOf(fact.Value) == facts.KindText {
 		color = theme.CodeText
