@@ -31,6 +31,7 @@ keys(map) | The keys, sorted; or the names of a list's items, in its order. | ke
 values(map) | The values, in the order of keys. | values({b: 1, a: 2}) == [2, 1]
 toPairs(map) | Each key with its value. | toPairs({a: 1}) == [["a", 1]]
 fromPairs(list) | The map with these keys and values. | fromPairs([["a", 1]]).a == 1
+merge(maps...) | One map with the keys of all; a later value wins. | merge({a: 1, b: 1}, {b: 2}) == {a: 1, b: 2}
 sort(list) | The items in order. A second argument may be "desc". | sort([2, 1]) == [1, 2]
 reverse(list) | The items backwards. | reverse([1, 2]) == [2, 1]
 uniq(list) | The items without repeats. | uniq([1, 1.0, 2]) == [1, 2]
@@ -40,6 +41,7 @@ abs(number) | The number without its sign. | abs(-2) == 2
 round(number) | The nearest whole number; halves go away from zero. | round(2.5) == 3
 floor(number) | The whole number at or below. | floor(2.7) == 2
 ceil(number) | The whole number at or above. | ceil(2.1) == 3
+log2(number) | The logarithm to base 2. | log2(8) == 3
 int(value) | A number without its fraction, or the whole number that a text spells. | int("12") == 12
 float(value) | The number that a text spells. | float("1.5") == 1.5
 string(value) | The value as text. | "E" + string(2) == "E2"

@@ -24,7 +24,7 @@ func Run() *reader.Reader {
 func Live() *reader.Reader {
 	return readerOf(model.ReadingLive,
 		"A shell command that needs the running desktop. Its answer exists only if it was captured.",
-		`live("pgrep soffice").code == 0`)
+		`live("pgrep -x soffice.bin").code != 0`)
 }
 
 func readerOf(kind model.ReadingKind, help, example string) *reader.Reader {

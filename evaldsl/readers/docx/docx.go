@@ -18,7 +18,7 @@ func Reader() *reader.Reader {
 		Extensions: []string{".docx", ".docm", ".dotx"},
 		Detect:     opc.MainIs("word"),
 		Help:       "A text document: its paragraphs with their effective formatting, tables, pictures, headers, comments and tracked changes.",
-		Example:    `all(docx("~/report.docx").headings, .bold and .font_size == 16)`,
+		Example:    `all(docx("~/report.docx").headings, .bold and .font_size > 11)`,
 	}, read)
 }
 

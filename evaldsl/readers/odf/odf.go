@@ -18,7 +18,7 @@ func Spreadsheet() *reader.Reader {
 	return reader.New(reader.Spec{
 		Name: "ods", Format: "an ods workbook", Extensions: []string{".ods", ".ots"}, Detect: is("spreadsheet"),
 		Help:    "A workbook in LibreOffice's own format, with the same fields as xlsx.",
-		Example: `ods("~/orders.ods").sheets["Orders"].cells["E1"].value == "Total"`,
+		Example: `len(ods("~/hives.ods").sheets["Pivot"].pivots) == 1`,
 	}, readWorkbook)
 }
 

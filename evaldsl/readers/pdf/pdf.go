@@ -51,7 +51,7 @@ func Reader() *reader.Reader {
 		Extensions: []string{".pdf"},
 		Detect:     func(in *reader.Input) bool { return bytes.HasPrefix(in.Head(), []byte("%PDF-")) },
 		Help:       "A PDF: its pages, their sizes and their text.",
-		Example:    `len(pdf("~/report.pdf").pages) == 2 and pdf("~/report.pdf").text contains "Passengers"`,
+		Example:    `pdf("~/bees.pdf").pages[0].text contains "Spring"`,
 	}, read)
 }
 

@@ -22,7 +22,7 @@ func Reader() *reader.Reader {
 		Extensions: []string{".pptx", ".pptm", ".potx", ".ppsx"},
 		Detect:     opc.MainIs("ppt"),
 		Help:       "A presentation: its slides, shapes, text with inherited formatting, tables, pictures, notes, backgrounds and transitions.",
-		Example:    `all(pptx("~/talk.pptx").slides, .title_shape.paragraphs[0].bold)`,
+		Example:    `pptx("~/talk.pptx").slides[0].title == "Bees" and pptx("~/talk.pptx").slides[0].transition == "fade"`,
 	}, read)
 }
 
