@@ -58,7 +58,8 @@ func (p *Player) awaitTarget(ctx context.Context, step model.Step) (sighting, er
 	}
 	last := sighting{patience: absent, lacking: "the active program is not taking input"}
 	var since time.Time
-	wait := vmctl.Wait{For: describeTarget(step), Deadline: p.pace.of(p.Deadline).Round(time.Millisecond)}
+	wait := vmctl.Wait{For: describeTarget(step), Deadline: max(p.pace.of(p.Deadline), vmctl.Stretch(ctx, p.Deadline)).Round(time.Millisecond)}
+	ctx = vmctl.WithPatience(ctx, 1) // from here the measured pace does the stretching
 	err := wait.Until(ctx, func(ctx context.Context) (bool, error) {
 		now, err := s.look(ctx)
 		if err != nil {

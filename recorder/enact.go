@@ -17,7 +17,7 @@ func Aim(ctx context.Context, d vmctl.Desktop, store *model.Store, frame *image.
 		return step, nil
 	}
 	// A desktop that does not answer leaves the step bare. One that is lost shows when the action is performed.
-	busy, cancel := context.WithTimeout(ctx, busyBudget)
+	busy, cancel := context.WithTimeout(ctx, vmctl.Stretch(ctx, busyBudget))
 	defer cancel()
 	windows, _ := catchUp(busy, d)
 	step.Control, _ = controlFor(busy, d.Guest(), a)
@@ -65,7 +65,7 @@ func Enact(ctx context.Context, d vmctl.Desktop, step *model.Step) error {
 }
 
 func mayBePassword(ctx context.Context, d vmctl.Desktop) bool {
-	ctx, cancel := context.WithTimeout(ctx, guardDeadline)
+	ctx, cancel := context.WithTimeout(ctx, vmctl.Stretch(ctx, guardDeadline))
 	defer cancel()
 	if _, err := catchUp(ctx, d); err != nil {
 		return true

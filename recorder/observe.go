@@ -30,7 +30,7 @@ const hurryGap = 700 * time.Millisecond
 // observe reads the surroundings of a step that is about to begin.
 func (r *Recorder) observe(ctx context.Context, a model.Action) *draft {
 	screen, gap := r.desktop.Screen(), time.Since(r.lastInput)
-	busy, cancel := context.WithTimeout(ctx, busyBudget)
+	busy, cancel := context.WithTimeout(ctx, vmctl.Stretch(ctx, busyBudget))
 	defer cancel()
 	if gap < scriptGap {
 		_ = comeToRestWithin(busy, r.desktop, scriptQuiet, scriptBudget) // a failure shows in what follows
@@ -38,7 +38,7 @@ func (r *Recorder) observe(ctx context.Context, a model.Action) *draft {
 	windows, late := catchUp(busy, r.desktop)
 	d := &draft{step: model.Step{Action: a, Phase: r.phase, Hurried: late != nil || gap < hurryGap}}
 
-	quick, cancel := context.WithTimeout(ctx, queryBudget)
+	quick, cancel := context.WithTimeout(ctx, vmctl.Stretch(ctx, queryBudget))
 	defer cancel()
 	var unread error
 	var queries sync.WaitGroup

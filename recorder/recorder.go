@@ -116,7 +116,7 @@ func (r *Recorder) Pause() {
 	defer r.mu.Unlock()
 	r.complete(r.life, r.machine.Flush())
 	r.paused = true
-	quick, cancel := context.WithTimeout(r.life, queryBudget)
+	quick, cancel := context.WithTimeout(r.life, vmctl.Stretch(r.life, queryBudget))
 	defer cancel()
 	_ = r.saves.notice(quick) // the watcher reports failures
 	r.saves.begin(0)          // replay must not wait for files that no step writes

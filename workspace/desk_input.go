@@ -21,6 +21,7 @@ func (d *Desk) Input(event vmctl.Event) {
 
 // deliver drops errors: a lost desktop is reported by watch, and a recorder's faults by its own callback.
 func (d *Desk) deliver(ctx context.Context, event vmctl.Event) {
+	ctx = vmctl.WithPatienceOf(ctx, d.provider)
 	if r := d.currentRecording(); r != nil {
 		_ = r.Input(ctx, event)
 	} else if s := d.currentStage(); s != nil {

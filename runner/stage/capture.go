@@ -9,6 +9,7 @@ import (
 
 	"deskstudio/model"
 	"deskstudio/templates"
+	"deskstudio/vmctl"
 	"deskstudio/vmctl/capture"
 )
 
@@ -63,7 +64,7 @@ func (s *Stage) steadyFiles(ctx context.Context, store *model.Store) (*model.Sna
 		return nil, err
 	}
 	extent := s.Extent()
-	for giveUp := time.Now().Add(changePatience); ; {
+	for giveUp := time.Now().Add(vmctl.Stretch(ctx, changePatience)); ; {
 		state, err := s.snapshot(ctx, store, extent)
 		if err != nil {
 			return nil, err

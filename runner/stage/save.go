@@ -19,6 +19,7 @@ const saveAttempts = 6
 func (s *Stage) save(ctx context.Context, step model.SetupStep) error {
 	file := model.GuestPath(step.Path)
 	deadline := cmp.Or(step.Timeout, writeDeadline)
+	deadline = vmctl.Stretch(ctx, deadline)
 	ctx, cancel := context.WithTimeoutCause(ctx, deadline, &vmctl.TimeoutError{
 		Wait: vmctl.Wait{For: "the document to be saved", Deadline: deadline, Hint: "a large one needs a longer timeout"},
 	})

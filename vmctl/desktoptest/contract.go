@@ -62,7 +62,7 @@ type probe struct {
 
 func newProbe(t *testing.T, provider vmctl.Provider, spec vmctl.Spec) probe {
 	d := StartOn(t, provider, spec)
-	return probe{Desktop: d, t: t, ctx: t.Context(), guest: d.Guest(), provider: provider, spec: spec}
+	return probe{Desktop: d, t: t, ctx: vmctl.WithPatienceOf(t.Context(), provider), guest: d.Guest(), provider: provider, spec: spec}
 }
 
 func (p probe) sh(line string, args ...string) string {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -19,24 +18,6 @@ import (
 	"deskstudio/vmctl/desktoptest"
 )
 
-// descendants lists the processes below one, as their folders in /proc.
-func descendants(pid string) []string {
-	var all []string
-	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
-	for _, list := range lists {
-		children, _ := os.ReadFile(list)
-		for child := range strings.FieldsSeq(string(children)) {
-			all = append(append(all, "/proc/"+child), descendants(child)...)
-		}
-	}
-	return all
-}
-
-func alive(process string) bool {
-	status, err := os.ReadFile(process + "/status")
-	return err == nil && !strings.Contains(string(status), "State:\tZ")
-}
-
 func startBusy(t *testing.T) vmctl.Desktop {
 	d := desktoptest.Start(t, vmctl.Spec{Network: unix.Access("/dev/net/tun", unix.R_OK|unix.W_OK) == nil})
 	desktoptest.Shell(t, d.Guest(), "(trap '' TERM HUP; setsid sleep 900 &)")
@@ -45,10 +26,10 @@ func startBusy(t *testing.T) vmctl.Desktop {
 
 func TestStopLeavesNoProcess(t *testing.T) {
 	d := startBusy(t)
-	started := descendants("self")
+	started := desktoptest.Descendants("self")
 	require.Greater(t, len(started), 6)
 	require.NoError(t, d.Stop())
-	assert.False(t, slices.ContainsFunc(started, alive))
+	assert.False(t, slices.ContainsFunc(started, desktoptest.Alive))
 }
 
 func TestKilledStudioLeavesNothing(t *testing.T) {
@@ -57,7 +38,7 @@ func TestKilledStudioLeavesNothing(t *testing.T) {
 		// With the helper stopped, only the kernel can end the sandbox.
 		desktoptest.Shell(t, startBusy(t).Guest(), "(sleep 0.05; kill -STOP $PPID) &")
 		desktoptest.Eventually(t, "the helper to stop", func() bool {
-			return slices.ContainsFunc(descendants("self"), func(process string) bool {
+			return slices.ContainsFunc(desktoptest.Descendants("self"), func(process string) bool {
 				status, _ := os.ReadFile(process + "/status")
 				return strings.Contains(string(status), "State:\tT")
 			})
@@ -78,12 +59,12 @@ func TestKilledStudioLeavesNothing(t *testing.T) {
 	require.NoError(t, studio.Start())
 	line, _ := bufio.NewReader(out).ReadString('\n')
 	require.Equal(t, "ready\n", line)
-	started := descendants(fmt.Sprint(studio.Process.Pid))
+	started := desktoptest.Descendants(fmt.Sprint(studio.Process.Pid))
 	require.Greater(t, len(started), 6)
 
 	require.NoError(t, studio.Process.Kill())
 	require.Error(t, studio.Wait())
-	desktoptest.Eventually(t, "its processes to end", func() bool { return !slices.ContainsFunc(started, alive) })
+	desktoptest.Eventually(t, "its processes to end", func() bool { return !slices.ContainsFunc(started, desktoptest.Alive) })
 	left, err := os.ReadDir(scratch)
 	require.NoError(t, err)
 	assert.Empty(t, left)
@@ -102,7 +83,7 @@ func TestDesktopOutlivesTheThreadThatStartedIt(t *testing.T) {
 	id := <-thread
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, d.Stop()) })
-	desktoptest.Eventually(t, "the thread to end", func() bool { return id == os.Getpid() || !alive(fmt.Sprint("/proc/self/task/", id)) })
+	desktoptest.Eventually(t, "the thread to end", func() bool { return id == os.Getpid() || !desktoptest.Alive(fmt.Sprint("/proc/self/task/", id)) })
 	assert.Equal(t, "here\n", desktoptest.Shell(t, d.Guest(), "echo here"))
 }
 

@@ -46,8 +46,9 @@ func (c *Client) Flush(ctx context.Context) error {
 		return err
 	}
 	defer func() { c.flusher.turn <- struct{}{} }()
-	watchdog := time.AfterFunc(flushDeadline, func() {
-		c.wire.end(&vmctl.TimeoutError{Wait: vmctl.Wait{For: "the VNC server to take in input", Deadline: flushDeadline}})
+	deadline := vmctl.Stretch(ctx, flushDeadline)
+	watchdog := time.AfterFunc(deadline, func() {
+		c.wire.end(&vmctl.TimeoutError{Wait: vmctl.Wait{For: "the VNC server to take in input", Deadline: deadline}})
 	})
 	defer watchdog.Stop()
 

@@ -1,5 +1,5 @@
 // Package qemutest gives tests real virtual machines. Its images are built once, and stay in the user's cache.
-// It may import all of vmctl.
+// It may import model and all of vmctl.
 package qemutest
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"deskstudio/model"
 	"deskstudio/vmctl/desktoptest"
 	"deskstudio/vmctl/qemu"
 	"deskstudio/vmctl/qemu/cache"
@@ -17,6 +18,9 @@ import (
 
 // userCache is as the test began: one that moves HOME must not build the image again.
 var userCache, noCache = cache.Default()
+
+// Screen is the contract's. Tests that ask for it share one boot.
+var Screen = model.Size{Width: 1280, Height: 800}
 
 // Minimal is the least image that passes the contract.
 func Minimal(t testing.TB) qemu.Options {
