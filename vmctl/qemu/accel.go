@@ -82,3 +82,10 @@ func cpuFor(accel string) string {
 	}
 	return "host"
 }
+
+func patienceFor(accel string) int {
+	if accel == software {
+		return 4
+	}
+	return 1
+}

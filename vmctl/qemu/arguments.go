@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"strings"
 
 	"deskstudio/vmctl/guest/wire"
 	"deskstudio/vmctl/qemu/cache"
@@ -139,16 +138,12 @@ func (a *arguments) disk(s saved, work *cache.Work, as role) {
 const onDisk = ",drive=disk,werror=stop,rerror=stop"
 
 func (a *arguments) built(pl plan, work *cache.Work, as role) {
-	patience := 1
-	if pl.Accel == software {
-		patience = emulatedPatience
-	}
 	// The timer check and the watchdogs take a busy host for broken hardware.
 	a.add("-no-reboot", "-kernel", work.Path(image.Kernel), "-initrd", work.Path(image.Initrd), "-append", fmt.Sprintf(
 		"root=/dev/vda rootfstype=ext4 rw init=%s console=ttyS0 quiet loglevel=1 panic=-1 fsck.mode=skip net.ifnames=0 mitigations=off "+
 			"no_timer_check nowatchdog tsc=reliable cryptomgr.notests rootdelay=0 systemd.show_status=false systemd.service_watchdogs=false "+
 			"systemd.default_timeout_start_sec=1h STUDIO_SIZE=%dx%d STUDIO_PATIENCE=%d STUDIO_NETWORK=%t",
-		image.Init, pl.Screen.Width, pl.Screen.Height, patience, pl.Network))
+		image.Init, pl.Screen.Width, pl.Screen.Height, patienceFor(pl.Accel), pl.Network))
 	seed := object{"node-name": "seed", "driver": "null-co", "read-only": true}
 	if as == booting {
 		seed["driver"], seed["filename"] = "file", work.Path(seedFile)
@@ -189,5 +184,5 @@ func (a *arguments) network(device, options string) {
 	a.socket("sent")
 	a.socket("allowed")
 	a.add("-netdev", "user,id=net,ipv6=off"+options, "-device", device+",netdev=net,romfile=",
-		"-object", strings.Join([]string{"filter-redirector", "id=firewall", "netdev=net", "queue=rx", "outdev=sent", "indev=allowed"}, ","))
+		"-object", "filter-redirector,id=firewall,netdev=net,queue=rx,outdev=sent,indev=allowed")
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net"
 	"sync"
+	"time"
 
 	"deskstudio/vmctl"
 	"deskstudio/vmctl/qemu/cache"
@@ -48,7 +49,9 @@ func (d *desktop) endWith(part <-chan struct{}, why string) {
 		select {
 		case <-part:
 			// Every part ends with QEMU, and then that is the cause.
-			if err := d.machine.do(d.life, "query-status", nil); !errors.Is(err, errEnded) {
+			ctx, cancel := context.WithTimeout(d.life, 10*time.Second)
+			defer cancel()
+			if err := d.machine.do(ctx, "query-status", nil); !errors.Is(err, errEnded) {
 				d.lose(errors.New(why))
 			}
 		case <-d.life.Done():

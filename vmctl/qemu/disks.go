@@ -95,6 +95,6 @@ func (s saved) makeVars(work *cache.Work) error {
 
 // makeWritable makes the files that a running machine writes to.
 func (s saved) makeWritable(ctx context.Context, work *cache.Work) error {
-	_, err := qemuImg(ctx, "create", "-f", "qcow2", "-o", "cluster_size=64k", work.Path(topFile), strconv.FormatInt(s.DiskSize, 10))
+	_, err := qemuImg(ctx, "create", "-f", "qcow2", work.Path(topFile), strconv.FormatInt(s.DiskSize, 10))
 	return errors.Join(err, s.makeVars(work))
 }

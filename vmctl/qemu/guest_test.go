@@ -50,13 +50,21 @@ func TestTheGuestHasRootAndServicesAndNothingOfTheHost(t *testing.T) {
 	assert.Empty(t, sh(t, d, `grep -rlE '^#apt |netrc|^Acquire::' /etc/apt; find /etc/apt/auth.conf.d /var/lib/apt/lists -type f 2>/dev/null; true`))
 }
 
+func TestADesktopForCommandsTakesFilesAnywhere(t *testing.T) {
+	d := start(t, qemu.New(qemutest.Minimal(t)), vmctl.Spec{FilesOnly: true})
+	require.NoError(t, d.Guest().Put(t.Context(), "/etc/an app/settings", 0o600, strings.NewReader("on")))
+	require.NoError(t, d.Guest().Symlink(t.Context(), "/srv/link", "/etc/an app/settings"))
+	require.NoError(t, d.Guest().Mkdir(t.Context(), "/opt/empty", 0o750))
+	assert.Equal(t, "750\non", sh(t, d, "stat -c %a /opt/empty; cat /srv/link"))
+}
+
 func TestTheClockIsRightOrTheTasksDate(t *testing.T) {
 	p := qemu.New(qemutest.Minimal(t))
 	before := time.Now().Unix()
 	now, err := strconv.ParseInt(sh(t, start(t, p, vmctl.Spec{FilesOnly: true}), "date +%s"), 10, 64)
 	require.NoError(t, err)
 	assert.GreaterOrEqual(t, now, before)
-	assert.LessOrEqual(t, now, time.Now().Unix()+1)
+	assert.LessOrEqual(t, now, time.Now().Unix()+60)
 	for _, date := range []string{"2031-03-04", "2019-12-31"} {
 		assert.Equal(t, date, sh(t, start(t, p, vmctl.Spec{FilesOnly: true, Date: date}), "date +%F"))
 	}

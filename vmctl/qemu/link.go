@@ -60,6 +60,7 @@ func (d *desktop) connectHelper(ctx context.Context, spec vmctl.Spec) error {
 	d.guest = helper
 	d.endWith(helper.Done(), "its helper no longer answers")
 	if spec.FilesOnly {
+		d.guest = anywhere{helper}
 		return nil
 	}
 	screen, err := vnc.Connect(ctx, d.screenPort, vnc.Options{})
@@ -73,7 +74,7 @@ func (d *desktop) connectHelper(ctx context.Context, spec vmctl.Spec) error {
 
 // warmUp lets the services finish starting, and the accessibility bus start, so that no clone has that left to do.
 func (d *desktop) warmUp(ctx context.Context) error {
-	if _, err := d.guest.Run(ctx, vmctl.Command{Line: "systemctl is-system-running --wait; fc-match sans; pidof openbox"}); err != nil {
+	if _, err := d.guest.Run(ctx, vmctl.Command{Line: "systemctl is-system-running --wait; fc-match sans"}); err != nil {
 		return fmt.Errorf("waiting for the system's services: %w", err)
 	}
 	_, err := d.guest.Focused(ctx)

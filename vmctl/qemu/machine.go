@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 
@@ -24,6 +25,7 @@ type machine struct {
 	*monitor
 	conns   map[string]*net.UnixConn
 	console wire.Tail
+	reading sync.WaitGroup // the console, to its end
 }
 
 func launch(ctx context.Context, s saved, work *cache.Work, as role) (_ *machine, err error) {
@@ -42,7 +44,7 @@ func launch(ctx context.Context, s saved, work *cache.Work, as role) (_ *machine
 		return nil, err
 	}
 	if console := m.conns["console"]; console != nil {
-		go io.Copy(&m.console, console) //nolint:errcheck // it ends with QEMU
+		m.reading.Go(func() { _, _ = io.Copy(&m.console, console) })
 	}
 	if sent := m.conns["sent"]; sent != nil {
 		go firewall(sent, m.conns["allowed"])
@@ -60,6 +62,7 @@ func (m *machine) stop() {
 	if m.Process != nil {
 		m.Kill()
 	}
+	m.reading.Wait()
 	for _, conn := range m.conns {
 		_ = conn.Close()
 	}

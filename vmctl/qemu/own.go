@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"regexp"
+	"time"
 
 	"deskstudio/vmctl"
 	"deskstudio/vmctl/osworld"
@@ -42,6 +43,18 @@ func (d *desktop) connectOwn(ctx context.Context, spec vmctl.Spec) error {
 	return d.connectDisplay(ctx)
 }
 
+// warmOwn lets the desktop finish starting, which may be well after its server has.
+func (d *desktop) warmOwn(ctx context.Context) error {
+	if d.screen == nil {
+		return nil
+	}
+	// This puts the helper into a Linux guest. One that cannot have it still serves files and commands.
+	if _, err := d.guest.Windows(ctx); errors.Is(err, vmctl.ErrLost) {
+		return err
+	}
+	return vmctl.Settle(ctx, d.screen, 2*time.Second, 30*time.Second)
+}
+
 func (d *desktop) connectDisplay(ctx context.Context) error {
 	ours, theirs, err := connect()
 	if err != nil {
@@ -55,7 +68,7 @@ func (d *desktop) connectDisplay(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	d.screen = screen
+	d.screen = &display{Client: screen}
 	d.endWith(screen.Done(), "its screen has gone")
 	return nil
 }

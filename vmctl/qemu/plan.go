@@ -64,7 +64,7 @@ func (p *Provider) plan(spec vmctl.Spec) (plan, error) {
 	}
 	helper, err := p.helper()
 	pl.Label, pl.Stamp, pl.Software = entry.Label, entry.Made.UTC().String(), pl.Software+string(helper)
-	return pl, err
+	return pl, errors.Join(err, p.cache.Touch(cache.Images, pl.Built))
 }
 
 func findBuilt(c cache.Cache, id string) (cache.Entry, error) {

@@ -16,9 +16,6 @@ import (
 	"deskstudio/vmctl/qemu/cache"
 )
 
-// emulatedPatience is how many times longer than usual is waited for an emulated processor.
-const emulatedPatience = 4
-
 // Options says what is booted, and on what. The zero value boots the image that was last built.
 type Options struct {
 	// Image is the path of the user's own qcow2 file, which runs OSWorld's guest server. It is never written to.
@@ -66,12 +63,7 @@ func (*Provider) Kind() string { return "qemu" }
 func (*Provider) Emulated() bool { return accelerator().name == software }
 
 // Patience implements vmctl.Slow.
-func (p *Provider) Patience() int {
-	if p.Emulated() {
-		return emulatedPatience
-	}
-	return 1
-}
+func (*Provider) Patience() int { return patienceFor(accelerator().name) }
 
 // Start gives a clone of the snapshot that the spec names, or else of the freshly booted image.
 func (p *Provider) Start(ctx context.Context, spec vmctl.Spec) (vmctl.Desktop, error) {

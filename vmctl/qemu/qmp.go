@@ -7,7 +7,8 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"sync"
+
+	"golang.org/x/sync/semaphore"
 )
 
 type object = map[string]any
@@ -20,7 +21,7 @@ type monitor struct {
 	answers chan message // closed when QEMU has gone
 	faults  chan error   // what has stopped the guest for good
 
-	mu   sync.Mutex
+	turn *semaphore.Weighted
 	last int
 }
 
@@ -33,7 +34,7 @@ type message struct {
 }
 
 func newMonitor(conn *net.UnixConn) *monitor {
-	m := &monitor{conn: conn, answers: make(chan message, 64), faults: make(chan error, 1)}
+	m := &monitor{conn: conn, answers: make(chan message, 64), faults: make(chan error, 1), turn: semaphore.NewWeighted(1)}
 	go m.listen()
 	return m
 }
@@ -65,8 +66,10 @@ func (m *monitor) fail(err error) {
 
 // ask runs a command, and decodes its answer into result unless that is nil. A file is passed along with it.
 func (m *monitor) ask(ctx context.Context, command string, args object, result any, file *os.File) error {
-	m.mu.Lock()
-	defer m.mu.Unlock()
+	if m.turn.Acquire(ctx, 1) != nil {
+		return context.Cause(ctx)
+	}
+	defer m.turn.Release(1)
 	m.last++
 	request := object{"execute": command, "id": m.last}
 	if args != nil {

@@ -22,9 +22,11 @@ var (
 
 // boot starts the image from cold.
 func (p *Provider) boot(ctx context.Context, pl plan, spec vmctl.Spec) (*desktop, error) {
-	if spec.Progress("booting"); pl.Accel == software {
-		spec.Progress("booting under software emulation, which is slow")
+	stage := "booting"
+	if pl.Accel == software {
+		stage += " under software emulation, which is slow"
 	}
+	spec.Progress(stage)
 	return p.bringUp(ctx, func(ctx context.Context, d *desktop) (err error) {
 		if d.saved, err = p.furnish(ctx, pl, d.work); err != nil {
 			return err
@@ -34,7 +36,13 @@ func (p *Provider) boot(ctx context.Context, pl plan, spec vmctl.Spec) (*desktop
 			return err
 		}
 		if pl.Own != "" {
-			return within(ctx, ownBootWait, func(ctx context.Context) error { return d.connectOwn(ctx, spec) })
+			return within(ctx, ownBootWait, func(ctx context.Context) error {
+				if err := d.connectOwn(ctx, spec); err != nil {
+					return err
+				}
+				spec.Progress("warming up")
+				return d.warmOwn(ctx)
+			})
 		}
 		if err := within(ctx, bootWait, func(ctx context.Context) error { return d.wake(ctx, time.Time{}) }); err != nil {
 			return err

@@ -35,7 +35,7 @@ type Cache struct {
 
 // Default is the user's cache, as STUDIO_CACHE and STUDIO_CACHE_GB may set it.
 func Default() (Cache, error) {
-	c := Cache{Dir: os.Getenv("STUDIO_CACHE"), Limit: defaultLimit}
+	c := Cache{Limit: defaultLimit}
 	if text := os.Getenv("STUDIO_CACHE_GB"); text != "" {
 		gigabytes, err := strconv.ParseUint(text, 10, 20)
 		if err != nil {
@@ -43,13 +43,11 @@ func Default() (Cache, error) {
 		}
 		c.Limit = int64(gigabytes) << 30
 	}
-	var err error
-	if c.Dir != "" {
-		c.Dir, err = filepath.Abs(c.Dir)
-		return c, err
-	}
 	dir, err := os.UserCacheDir()
-	c.Dir = filepath.Join(dir, "desk-studio", "vm")
+	if chosen := os.Getenv("STUDIO_CACHE"); chosen != "" {
+		dir, err = filepath.Abs(chosen)
+	}
+	c.Dir = filepath.Join(dir, "desk-studio", "vm") // always a folder of its own, since it deletes what it finds there
 	return c, err
 }
 

@@ -134,9 +134,14 @@ func (w *Work) Borrow(shelf Shelf, id string, about any) (entry Entry, err error
 				return err
 			}
 		}
-		return os.Chtimes(source.Path(manifestFile), time.Time{}, time.Now())
+		return w.cache.Touch(shelf, id)
 	})
 	return entry, err
+}
+
+// Touch notes that an entry is in use, so that Trim takes others first.
+func (c Cache) Touch(shelf Shelf, id string) error {
+	return os.Chtimes(filepath.Join(c.path(shelf, id), manifestFile), time.Time{}, time.Now())
 }
 
 // Remove deletes an entry. One that is absent is no error.

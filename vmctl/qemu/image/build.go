@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -124,6 +125,8 @@ func stages(progress func(string)) func(line string) {
 
 // runTool runs a command to its end. Cancelling interrupts it and all that it started, and lets it tidy up.
 func runTool(ctx context.Context, what string, command []string, in io.Reader, out io.Writer, heard func(line string)) error {
+	runtime.LockOSThread() // the command is interrupted when the thread that started it ends
+	defer runtime.UnlockOSThread()
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
 	cmd.Env = append(os.Environ(), "LC_ALL=C.UTF-8", "PATH="+os.Getenv("PATH")+":/usr/sbin:/sbin")
 	child.Gently(cmd)
