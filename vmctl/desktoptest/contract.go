@@ -26,7 +26,7 @@ const (
 )
 
 // patience bounds every wait. It costs nothing when all is well, and suits an emulated processor.
-const patience = 2 * time.Minute
+const patience = 5 * time.Minute
 
 var contractScreen = model.Size{Width: 1280, Height: 800}
 

@@ -48,17 +48,20 @@ func (d *Display) Ping(ctx context.Context, id uint64) error {
 	if d.send(window, window, 0, "WM_PROTOCOLS", [5]uint32{uint32(d.atom("_NET_WM_PING")), 0, uint32(window), token}) != nil {
 		return d.sync() // the window has gone
 	}
-	deadline := time.After(pingWait.Deadline)
-	for {
+	wait := pingWait
+	wait.Deadline = vmctl.Stretch(ctx, wait.Deadline)
+	deadline := time.After(wait.Deadline)
+	// Looking takes the processor from the program, which matters where that is emulated.
+	for pause := vmctl.Stretch(ctx, 20*time.Millisecond); ; pause = min(2*pause, vmctl.Stretch(ctx, 160*time.Millisecond)) {
 		select {
 		case <-answer:
 			return nil
-		case <-time.After(20 * time.Millisecond):
+		case <-time.After(pause):
 			if _, gone := d.find(id); gone != nil {
 				return d.sync()
 			}
 		case <-deadline:
-			return &vmctl.TimeoutError{Wait: pingWait}
+			return &vmctl.TimeoutError{Wait: wait}
 		case <-ctx.Done():
 			return ctx.Err()
 		}

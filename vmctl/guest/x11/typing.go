@@ -72,7 +72,7 @@ func isCommand(keysym xproto.Keysym) bool { return keysym == keyTab || keysym ==
 // awaitCommand lets the program act on a Tab, a Return or an earlier shortcut. Calc puts these off until it has
 // no input left, so text that followed at once would land in the cell that they were to leave.
 func (d *Display) awaitCommand(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, vmctl.Stretch(ctx, 3*time.Second))
 	defer cancel()
 	_ = d.awaitAsleep(ctx, d.focusedWindow()) // a program that never rests is typed into as it is
 }
