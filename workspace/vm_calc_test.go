@@ -11,7 +11,6 @@ import (
 	"deskstudio/runner"
 	"deskstudio/runner/stage"
 	"deskstudio/vmctl"
-	"deskstudio/vmctl/desktoptest"
 	"deskstudio/vmctl/qemu"
 	"deskstudio/vmctl/qemu/qemutest"
 )
@@ -55,7 +54,6 @@ func TestTextIsExactInCalcFirstThingAfterAReset(t *testing.T) {
 	require.NoError(t, s.Do(ctx, model.SetupStep{Kind: model.SetupSave}))
 	require.NoError(t, s.Do(ctx, model.SetupStep{Kind: model.SetupWait, Timeout: time.Second,
 		Expr: `xlsx("~/Documents/orders.xlsx").sheets["Orders"].cells["A1"].value == "a<=>b;c 你好 é ж"`}))
-	assert.Contains(t, desktoptest.Shell(t, s.Desktop().Guest(), "ls Documents"), "orders.xlsx")
 }
 
 // BenchmarkCalcInAVM compares, on one image, a reset to a Calc that takes input with booting and opening it.

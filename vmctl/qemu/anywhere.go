@@ -17,8 +17,10 @@ import (
 // machine they may have been written with root.
 type anywhere struct{ *guest.Client }
 
+// needsRoot leaves the system's own programs as they are, as the sandbox does.
 func needsRoot(path string) bool {
-	return !model.Extent{Roots: []string{model.Home, "/tmp"}}.Covers(model.GuestPath(path))
+	under := func(roots ...string) bool { return model.Extent{Roots: roots}.Covers(model.GuestPath(path)) }
+	return under("/usr/local") || !under(model.Home, "/tmp", "/usr")
 }
 
 func (g anywhere) Put(ctx context.Context, path string, mode fs.FileMode, content io.Reader) error {
