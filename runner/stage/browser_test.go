@@ -3,7 +3,6 @@ package stage
 import (
 	"os"
 	"os/exec"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -83,7 +82,7 @@ checks:
 	}
 	page, ok := passesAll(t, s).Reading(model.ReadingKey{Kind: model.ReadingPage})
 	require.True(t, ok)
-	assert.False(t, strings.Contains(string(page.Stdout), "ter2"), "a password is in the page")
+	assert.NotContains(t, string(page.Stdout), "ter2", "a password is in the page")
 }
 
 func TestVSCodeOpensAndSaves(t *testing.T) {
