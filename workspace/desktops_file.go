@@ -14,8 +14,6 @@ import (
 
 	"github.com/gofrs/flock"
 	"gopkg.in/yaml.v3"
-
-	"deskstudio/model"
 )
 
 const (
@@ -160,12 +158,21 @@ func editDesktops(change func(desktops *yaml.Node) error) error {
 	if text, err = rewriteDesktops(text, change); err != nil {
 		return err
 	}
-	// The new file takes the mode of the old, before it takes its place.
-	created, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, privateMode)
+	return writePrivately(path, text)
+}
+
+// writePrivately is an atomic write whose file no other user can read, even while it is being written.
+func writePrivately(path string, text []byte) error {
+	file, err := os.CreateTemp(filepath.Dir(path), ".desktops-")
 	if err != nil {
 		return err
 	}
-	return errors.Join(created.Close(), model.WriteFileAtomic(path, text))
+	defer os.Remove(file.Name())
+	_, err = file.Write(text)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
 }
 
 func rewriteDesktops(text []byte, change func(desktops *yaml.Node) error) ([]byte, error) {

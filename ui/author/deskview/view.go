@@ -85,11 +85,7 @@ func (v *View) Refresh() {
 		v.show("off", func() fyne.CanvasObject { return v.off })
 	default:
 		v.show("starting: "+status.Stage, func() fyne.CanvasObject {
-			stage := progress(status)
-			if v.scope.Emulated {
-				stage += " No accelerator works on this machine, so the processor is emulated in software, and a first boot takes minutes."
-			}
-			return kit.Empty(theme.IconBusy, "Starting the desktop", kit.Capital(stage), kit.NewButton("Cancel", "", v.Stop))
+			return kit.Empty(theme.IconBusy, "Starting the desktop", progress(status), kit.NewButton("Cancel", "", v.Stop))
 		})
 	}
 }
