@@ -28,7 +28,7 @@ func TestADesktopIsAddedChosenEditedAndDeleted(t *testing.T) {
 	for i, text := range []string{"lab-host:1", " hunter2", "lab-host"} {
 		kittest.All[*kit.Entry](w)[i+1].SetText(text)
 	}
-	assert.NotContains(t, w.Text(), "hunter2")
+	assert.True(t, kittest.All[*kit.Entry](w)[2].Password)
 	w.Tap("Save")
 	w.Await("fresh for one episode")
 	assert.NotContains(t, w.Text(), "lab-host")
