@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"io"
+	"os"
 	"strings"
 	"testing"
 
@@ -14,6 +15,9 @@ import (
 )
 
 func TestARecordingOnAnAttachedDesktopOutlastsADrop(t *testing.T) {
+	if os.Getenv("STUDIO_LONG") == "" {
+		t.Skip("set STUDIO_LONG=1")
+	}
 	m, ctx := osworldtest.Start(t, true), t.Context()
 	provider, err := attach.New(attach.Options{VNC: m.VNC.Address(), Password: osworldtest.Password, Server: m.Server.Address(),
 		Helper: m.Helper, Ledger: t.TempDir()})

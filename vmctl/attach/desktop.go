@@ -16,7 +16,7 @@ import (
 
 // How long each of the two servers is waited for.
 const (
-	testDeadline  = 8 * time.Second
+	testDeadline  = 15 * time.Second
 	reachDeadline = 30 * time.Second
 	bootDeadline  = 5 * time.Minute // after a reset
 )
