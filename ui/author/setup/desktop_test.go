@@ -29,8 +29,13 @@ func (k keeper) Start(ctx context.Context, spec vmctl.Spec) (vmctl.Desktop, erro
 	if spec.From.Name != "" {
 		k.from <- spec.From.Name
 	}
-	return k.Provider.Start(ctx, spec)
+	desktop, err := k.Provider.Start(ctx, spec)
+	return unsaved{desktop}, err
 }
+
+type unsaved struct{ vmctl.Desktop }
+
+func (unsaved) Snapshot(context.Context, vmctl.SnapshotID) error { return nil }
 
 func TestGoingBackToASnapshotAndChangingTheDesktop(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
@@ -40,6 +45,7 @@ func TestGoingBackToASnapshotAndChangingTheDesktop(t *testing.T) {
 	s.Await("tidy")
 	assert.NotContains(t, s.Text(), "theirs")
 	s.Tap("Go back")
+	s.Until("a start from the snapshot", func() bool { return len(provider.from) > 0 })
 	assert.Equal(t, "kept/tidy", <-provider.from)
 	s.AwaitDesk(workspace.DeskReady)
 
