@@ -22,18 +22,21 @@ func runCommand() *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 	}
 	var options runner.BatchOptions
-	agent := requiredFlag(cmd, "agent", "the `AGENT`: replay or noop")
+	spec := agentFlags(cmd)
 	out := requiredFlag(cmd, "out", "the folder, `DIR`, for results and episodes")
 	cmd.Flags().IntVar(&options.Jobs, "jobs", 1, "how many episodes run at once")
 	cmd.Flags().IntVar(&options.Repeat, "repeat", 1, "how many episodes of each task")
 	cmd.Flags().IntVar(&options.MaxSteps, "max-steps", 0, "the agent's budget of turns, for all phases together")
 	desktop, asJSON := desktopFlag(cmd), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if options.Custom, options.Conduct, err = spec.Resolve(); err != nil {
+			return err
+		}
 		if options.Provider, err = desktop(); err != nil {
 			return err
 		}
 		bar := newProgress(-1, "episodes")
-		options.Paths, options.Agent, options.Out = args, *agent, *out
+		options.Paths, options.Out = args, *out
 		options.OnStart = bar.ChangeMax
 		options.OnResult = func(r runner.Result) {
 			_ = bar.Clear()
