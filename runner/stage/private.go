@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path"
+	"slices"
 
 	"deskstudio/model"
 )
@@ -18,12 +19,21 @@ func (s *Stage) markFinished() {
 // after Finish, and after the files that the agent left have been captured as state.
 func (s *Stage) placePrivate(ctx context.Context, state model.State) error {
 	s.mu.Lock()
-	finished, list := s.finished, s.task.Private
+	finished, list, readings := s.finished, s.task.Private, s.needs.Readings
 	s.finished = false
 	s.mu.Unlock()
-	if !finished {
+	if !finished || len(list) == 0 {
 		return nil
 	}
+	err := s.putPrivate(ctx, state, list)
+	// An agent must not turn its fail into an error by barring the way, where no check needs the files in the guest.
+	if slices.ContainsFunc(readings, func(key model.ReadingKey) bool { return key.Kind == model.ReadingLive }) {
+		return err
+	}
+	return ctx.Err()
+}
+
+func (s *Stage) putPrivate(ctx context.Context, state model.State, list []model.PrivateFile) error {
 	judged := model.NewPrivate(s.pack.Files, list).Over(state)
 	for _, file := range list {
 		// The first thing on the way that is no real folder goes, or else whatever is at the path itself.

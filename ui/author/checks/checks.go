@@ -33,11 +33,7 @@ func New(s *scope.Scope) scope.Pane {
 	p.private, p.side = newPrivate(p), newSide(p)
 	p.scroll = container.NewVScroll(kit.Pad(theme.Margin, theme.Margin,
 		kit.Column(20, p.functions.content, p.names.content, p.checks.content, p.private.content)))
-	p.scroll.OnScrolled = func(fyne.Position) {
-		if p.target != nil {
-			p.target.expr.CloseCompletion()
-		}
-	}
+	p.scroll.OnScrolled = func(fyne.Position) { p.closeCompletion() }
 	p.empty = kit.Empty(theme.IconChecks, "No checks yet",
 		"A check is a named expression that must hold when the agent has finished. Each is tried against the start and your runs as you type.",
 		kit.NewButton("Write the first check", theme.IconAdd, p.checks.add).As(kit.Primary))
@@ -56,7 +52,14 @@ func New(s *scope.Scope) scope.Pane {
 
 func (p *pane) Content() fyne.CanvasObject { return p.content }
 func (p *pane) Show()                      {}
-func (p *pane) Hide()                      {}
+func (p *pane) Hide()                      { p.closeCompletion() }
+
+// closeCompletion is for when the editor has moved or gone, and may still have the keyboard.
+func (p *pane) closeCompletion() {
+	if p.target != nil {
+		p.target.expr.CloseCompletion()
+	}
+}
 
 func (p *pane) Refresh() {
 	task, problems := p.Doc.Task(), p.Doc.Problems()

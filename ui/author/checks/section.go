@@ -58,6 +58,7 @@ func (s *section) follow(task *model.Task) {
 		cards[i].follow(it, len(task.Phases))
 	}
 	if !slices.Equal(cards, s.cards) {
+		s.pane.closeCompletion()
 		s.cards = cards
 		objects := make([]fyne.CanvasObject, len(cards))
 		for i, c := range cards {
