@@ -77,6 +77,8 @@ func (d *desktop) warmUp(ctx context.Context) error {
 	if _, err := d.guest.Run(ctx, vmctl.Command{Line: "systemctl is-system-running --wait; fc-match sans"}); err != nil {
 		return fmt.Errorf("waiting for the system's services: %w", err)
 	}
-	_, err := d.guest.Focused(ctx)
-	return err
+	return desktopWait.Until(ctx, func(ctx context.Context) (bool, error) {
+		_, err := d.guest.Focused(ctx) // on a busy host its first answers may come too late
+		return err == nil, nil
+	})
 }

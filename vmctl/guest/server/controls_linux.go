@@ -13,13 +13,13 @@ import (
 // A program that does not answer gives an error, not a blind tree: it may be showing a password field.
 var controlsWait = vmctl.Wait{For: "the window's program to describe its controls", Deadline: 10 * time.Second, Hint: "it may be busy or hung"}
 
-func (s *Screen) accessibility() (*atspi.Bus, error) {
+func (s *Screen) accessibility(ctx context.Context) (*atspi.Bus, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.bus != nil && s.bus.Connected() {
 		return s.bus, nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), controlsWait.Deadline)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), vmctl.Stretch(ctx, controlsWait.Deadline))
 	defer cancel()
 	var err error
 	s.bus, err = atspi.Connect(ctx)
@@ -28,11 +28,13 @@ func (s *Screen) accessibility() (*atspi.Bus, error) {
 
 // consult reads the tree within the deadline. What was read by then may be partial, and is not given.
 func consult[T any](ctx context.Context, s *Screen, read func(context.Context, *atspi.Bus) T) (result T, err error) {
-	bus, err := s.accessibility()
+	bus, err := s.accessibility(ctx)
 	if err != nil {
 		return result, err
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, controlsWait.Deadline, &vmctl.TimeoutError{Wait: controlsWait})
+	wait := controlsWait
+	wait.Deadline = vmctl.Stretch(ctx, wait.Deadline)
+	ctx, cancel := context.WithTimeoutCause(ctx, wait.Deadline, &vmctl.TimeoutError{Wait: wait})
 	defer cancel()
 	if found := read(ctx, bus); ctx.Err() == nil {
 		return found, nil

@@ -22,7 +22,7 @@ type Screen struct {
 // NewScreen serves the display's windows, and the controls on the session's accessibility bus.
 func NewScreen(display *x11.Display) *Screen {
 	s := &Screen{display: display}
-	go s.accessibility() //nolint:errcheck // only a head start: the first call that needs the bus tries again
+	go s.accessibility(context.Background()) //nolint:errcheck // only a head start: the first call that needs the bus tries again
 	return s
 }
 
