@@ -102,7 +102,7 @@ func Open(t testing.TB, g vmctl.Guest, title, line string) (model.Window, <-chan
 	ended, err := g.Launch(t.Context(), vmctl.Command{Line: line})
 	require.NoError(t, err)
 	var window model.Window
-	Eventually(t, "a window called "+title, func() bool {
+	listed := func() bool {
 		windows, err := g.Windows(t.Context())
 		require.NoError(t, err)
 		at := slices.IndexFunc(windows, func(w model.Window) bool { return strings.Contains(w.Title, title) })
@@ -110,8 +110,10 @@ func Open(t testing.TB, g vmctl.Guest, title, line string) (model.Window, <-chan
 			window = windows[at]
 		}
 		return at >= 0
-	})
+	}
+	Eventually(t, "a window called "+title, listed)
 	require.NoError(t, errors.Join(g.Focus(t.Context(), window.ID), g.Ping(t.Context(), window.ID)))
+	listed() // a window is listed before its manager has placed it
 	return window, ended
 }
 
