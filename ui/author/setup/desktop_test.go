@@ -29,6 +29,7 @@ func (k keeper) Start(ctx context.Context, spec vmctl.Spec) (vmctl.Desktop, erro
 	if spec.From.Name != "" {
 		k.from <- spec.From.Name
 	}
+	spec.From = vmctl.SnapshotID{}
 	desktop, err := k.Provider.Start(ctx, spec)
 	return unsaved{desktop}, err
 }
