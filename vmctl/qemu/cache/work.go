@@ -9,10 +9,10 @@ import (
 	"github.com/gofrs/flock"
 )
 
-const (
-	workShelf Shelf = "work"
-	ownerFile       = ".owner"
-)
+const workShelf Shelf = "work"
+
+// ownerFile is locked for as long as a work folder is in use.
+const ownerFile = ".owner"
 
 // Work is a private folder in the cache. One that a killed process left is removed when the next is made.
 type Work struct {
