@@ -135,15 +135,16 @@ func (r *Recorder) Resume() {
 
 // Ask records a question to the user.
 func (r *Recorder) Ask(ctx context.Context, text string) error {
-	return r.say(ctx, model.Action{Type: model.Ask, Text: text})
+	return r.Say(ctx, model.Action{Type: model.Ask, Text: text})
 }
 
 // Done records saying that the work is done.
 func (r *Recorder) Done(ctx context.Context) error {
-	return r.say(ctx, model.Action{Type: model.Done})
+	return r.Say(ctx, model.Action{Type: model.Done})
 }
 
-func (r *Recorder) say(ctx context.Context, a model.Action) error {
+// Say records an action that is not input: an ask, a done, a fail or a wait.
+func (r *Recorder) Say(ctx context.Context, a model.Action) error {
 	return r.between(ctx, func() error {
 		r.draft = r.observe(ctx, a)
 		r.complete(ctx, []model.Action{a})

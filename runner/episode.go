@@ -24,6 +24,8 @@ type EpisodeOptions struct {
 	MaxSteps int          // turns over all phases; zero means protocol.DefaultBudget
 	Progress func(string) // may be nil
 	Conduct
+	// Unchecked plays a task that has no checks yet. Its verdict is still an error.
+	Unchecked bool
 }
 
 // Episode has the agent take the task on a fresh desktop, and judges it. Whatever goes wrong is in the Result.
@@ -124,7 +126,7 @@ func (e *episode) play(ctx context.Context) (judgement model.Judgement, err erro
 
 // vet finds what is wrong with the task before a desktop is spent on it. It gives the reference's last state.
 func (e *episode) vet() (reference model.State, err error) {
-	e.program, err = compile(e.Pack)
+	e.program, err = compile(e.Pack, e.Unchecked)
 	if err := errors.Join(err, stage.Preflight(e.Pack), e.Conduct.vet(e.Pack.Task.Phases, e.Agent)); err != nil {
 		return nil, err
 	}

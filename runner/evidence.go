@@ -56,7 +56,7 @@ func addCourse(evidence *evaldsl.Evidence, task *model.Task, runs *model.Runs, r
 // JudgeRun judges a stored episode as it was judged when it ended, but with the task's checks as they are now.
 // It needs no desktop, unless a check reads a command that the run's states have no answer to.
 func JudgeRun(ctx context.Context, pack *model.TaskPack, runs *model.Runs, run *model.Run, prober evaldsl.Prober) model.Judgement {
-	program, err := compile(pack)
+	program, err := compile(pack, false)
 	if err != nil {
 		return errorJudgement(err)
 	}
@@ -70,9 +70,9 @@ func JudgeRun(ctx context.Context, pack *model.TaskPack, runs *model.Runs, run *
 	return program.Judge(ctx, evidence)
 }
 
-func compile(pack *model.TaskPack) (*evaldsl.Program, error) {
+func compile(pack *model.TaskPack, unchecked bool) (*evaldsl.Program, error) {
 	program, problems := evaldsl.Compile(pack.Task)
-	if len(pack.Task.Checks) == 0 && !pack.Task.Infeasible {
+	if len(pack.Task.Checks) == 0 && !pack.Task.Infeasible && !unchecked {
 		problems = append(problems, model.Problem{Field: "checks", Message: "the task has no checks, so nothing can be judged"})
 	}
 	if pack.Source != nil {

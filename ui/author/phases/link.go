@@ -36,7 +36,7 @@ func (l *link) show(until model.Trigger) {
 	}
 	l.name.SetText(string(until.Kind))
 	turns := ""
-	if until.Kind == model.StepCount {
+	if counts(until.Kind) {
 		turns = kit.Count(until.Count, "turn")
 	}
 	l.turns.SetText(turns)

@@ -1,5 +1,5 @@
 // Package phases is the author's third stage: what the user says and when, as cards laid over a run's filmstrip.
-// It may import workspace and all below it, ui/author/scope, ui/runview and the shared widgets.
+// It may import workspace and all below it, ui/author/scope, ui/runview, ui/episode and the shared widgets.
 package phases
 
 import (
@@ -10,6 +10,7 @@ import (
 
 	"deskstudio/ui/author/runpick"
 	"deskstudio/ui/author/scope"
+	"deskstudio/ui/episode"
 	"deskstudio/ui/kit"
 	"deskstudio/ui/runview"
 	"deskstudio/ui/theme"
@@ -29,7 +30,10 @@ type pane struct {
 	split   *kit.Button
 
 	end, film, noRun fyne.CanvasObject
-	content          fyne.CanvasObject
+	editor           fyne.CanvasObject
+	user             *userBar
+	trial            *episode.View   // once there has been a dry run
+	content          *fyne.Container // the editor, or the dry run
 
 	source        runview.Source
 	step, current int
@@ -55,9 +59,12 @@ func New(s *scope.Scope) scope.Pane {
 	p.noRun = kit.Empty(theme.IconRecord, "No steps to divide yet", "Record the task, and its steps appear here under their phases.",
 		kit.NewButton("Go to Record", "", func() { s.GoTo(scope.Record) }))
 	add := kit.NewButton("Add phase", theme.IconAdd, p.add).As(kit.Primary).WithKeys(s.Shell, "ctrl+return")
-	p.content = kit.Titled(
-		kit.Bar(p.picker.Content, kit.Grow(kit.Muted("The user says each message in turn. A trigger says when the next one comes.").Clip()), add),
-		kit.Column(0, kit.Sized(0, 12, kit.Spacer()), p.scroll, kit.Grow(container.NewStack(p.film, p.noRun))))
+	try := kit.NewButton("Dry run", theme.IconPlay, p.dryRun).WithTip("Play the agent yourself, on a fresh desktop")
+	p.user = newUserBar(p)
+	p.editor = kit.Titled(
+		kit.Bar(p.picker.Content, kit.Grow(kit.Muted("The user says each message in turn. A trigger says when the next one comes.").Clip()), try, add),
+		kit.Column(0, p.user.content, p.scroll, kit.Grow(container.NewStack(p.film, p.noRun))))
+	p.content = container.NewStack(p.editor)
 	return p
 }
 
@@ -87,6 +94,7 @@ func (p *pane) Refresh() {
 	}
 	p.current = min(p.current, p.source.PhaseCount()-1)
 	p.showCards()
+	p.user.show(p.scope.Doc.Task())
 	if p.step != was {
 		p.revealCard()
 	}

@@ -21,6 +21,7 @@ type controls struct {
 	status                         *kit.Status
 	record, cancel                 *kit.Button
 	pause, ask, done, next, finish *kit.Button
+	giveUp                         *kit.Button
 	content                        *fyne.Container
 }
 
@@ -32,17 +33,18 @@ func newControls(p *pane) *controls {
 	c.pause = kit.NewButton("", "", c.togglePause).WithTip("What you do while paused is not replayed")
 	c.ask = kit.NewButton("Ask", theme.IconAsk, c.askUser).WithTip("Record a question to the user")
 	c.done = kit.NewButton("Done", theme.IconFlag, func() { p.steer(p.scope.Desk.Done) }).WithTip("Record telling the user that the work is done")
+	c.giveUp = kit.IconButton(theme.IconFail, "Give up: record saying that it cannot be done", func() { p.steer(p.scope.Desk.GiveUp) })
 	c.next = kit.NewButton("Next phase", theme.IconPhases, func() { p.steer(p.scope.Desk.NextPhase) }).
 		WithTip("The user says something new here; adds a phase if there is none left")
 	c.finish = kit.NewButton("Stop recording", theme.IconStop, p.stopRecording).As(kit.Primary).WithKeys(shell, "ctrl+r")
-	c.content = kit.Line(6, c.cancel, c.record, c.pause, c.ask, c.done, c.next, c.finish)
+	c.content = kit.Line(6, c.cancel, c.record, c.pause, c.ask, c.done, c.giveUp, c.next, c.finish)
 	return c
 }
 
 func (c *controls) show(status workspace.DeskStatus) {
 	recording := status.Run != ""
 	working := status.State == workspace.DeskStarting || status.State == workspace.DeskBusy
-	for _, button := range []*kit.Button{c.pause, c.ask, c.done, c.next, c.finish} {
+	for _, button := range []*kit.Button{c.pause, c.ask, c.done, c.giveUp, c.next, c.finish} {
 		kit.SetVisible(button, recording)
 		button.SetEnabled(!working)
 	}
