@@ -148,7 +148,7 @@ func (v *View) say(action model.Action) {
 	v.agent.Say(action)
 	words := map[model.ActionType]string{model.Ask: action.Text, model.Done: "Done.", model.Fail: "It cannot be done."}[action.Type]
 	if words != "" {
-		v.talk.add("You", words, theme.Raised)
+		v.talk.add("You", words, theme.Sunken)
 	}
 	v.shell.Window().Canvas().Focus(v.live)
 }

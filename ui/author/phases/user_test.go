@@ -1,6 +1,8 @@
 package phases
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -46,8 +48,13 @@ checks: [{name: It is there, expr: 'exists("~/made")'}]
 	s.Await("Make the file.")
 	live := kittest.All[*liveview.View](s.Window)[0]
 	live.OnInput(vmctl.Event{Kind: vmctl.TextEvent, Text: ": > made\n"})
-	s.Tap("Wait")
-	s.Await("Thank you.")
+	// The shell may take more than one turn over the file.
+	for turn := 2; !strings.Contains(s.Text(), "Thank you."); turn++ {
+		s.Tap("Wait")
+		s.Until("the turn", func() bool {
+			return strings.Contains(s.Text(), "Thank you.") || strings.Contains(s.Text(), fmt.Sprint("turn ", turn+1))
+		})
+	}
 	s.Shot("dry-run")
 	s.Tap("Done")
 	s.Await("Phase 1 ended on when")
