@@ -9,7 +9,9 @@ import (
 	"deskstudio/ui/author"
 	"deskstudio/ui/kit"
 	"deskstudio/ui/library"
+	"deskstudio/ui/review"
 	"deskstudio/ui/theme"
+	"deskstudio/vmctl"
 )
 
 // view is what the rail switches between. Show and Hide say when it comes and goes.
@@ -24,6 +26,7 @@ type window struct {
 	rail    *rail
 	library *library.View
 	author  *author.View
+	review  *review.View
 	quit    func()
 }
 
@@ -32,9 +35,12 @@ func newWindow(host *kit.Host, opts Options, quit func()) *window {
 	w.author = author.New(host, opts.Workspace, opts.Provider)
 	w.author.Desktop = cmp.Or(opts.Desktop, w.author.Desktop)
 	w.library = library.New(host, opts.Workspace, w.author)
+	w.review = review.New(host, opts.Workspace, func() vmctl.Provider { return opts.Provider })
+	w.review.OnOpen = func() { w.rail.show(w.review) }
 	w.rail = newRail(host, []place{
 		{"Library", theme.IconLibrary, w.library},
 		{"Author", theme.IconEdit, w.author},
+		{"Review", theme.IconShield, w.review},
 	})
 	w.author.OnOpen = func(dir string) {
 		w.library.Select(dir)

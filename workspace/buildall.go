@@ -10,8 +10,10 @@ import (
 )
 
 // BuildAll builds each task, and reports each outcome. One that is refused does not stop the rest,
-// and a second task of one id does not write over the first.
-func BuildAll(ctx context.Context, tasks []string, provider vmctl.Provider, outDir string, report func(task string, built Built, err error)) error {
+// and a second task of one id does not write over the first. With approvedOnly, a task that is not approved is refused.
+func BuildAll(ctx context.Context, tasks []string, provider vmctl.Provider, outDir string, approvedOnly bool,
+	report func(task string, built Built, err error),
+) error {
 	owners := map[string]string{}
 	build := func(path string) (Built, error) {
 		pack, err := model.OpenTask(path)
@@ -24,6 +26,11 @@ func BuildAll(ctx context.Context, tasks []string, provider vmctl.Provider, outD
 			return Built{}, pack.Source.Locate(model.Problems{{Field: "id", Message: fmt.Sprintf("%s has this id too", owner)}})
 		}
 		owners[id] = path
+		if approvedOnly {
+			if err := RequireApproved(pack); err != nil {
+				return Built{}, err
+			}
+		}
 		return Build(ctx, pack, provider, outDir)
 	}
 	for _, path := range tasks {

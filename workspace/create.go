@@ -40,6 +40,9 @@ func copyTask(dir string, from fs.FS, text []byte, id string) error {
 		if err := os.CopyFS(draft, from); err != nil {
 			return err
 		}
+		if err := os.RemoveAll(filepath.Join(draft, model.ReviewsDir)); err != nil {
+			return err
+		}
 		return parseTaskFile(dir, text).saveEdited(draft, func(t *model.Task) { t.ID = id })
 	})
 }

@@ -22,6 +22,7 @@ type Summary struct {
 	HasReference           bool
 	Problems               int // in reading task.yaml
 	Modified               time.Time
+	Review                 model.ReviewStatus
 
 	words string // all that Search looks through, in lower case
 }
@@ -29,7 +30,8 @@ type Summary struct {
 // listing is a Summary, with what tells whether its file has changed since.
 type listing struct {
 	Summary
-	file os.FileInfo
+	file     os.FileInfo
+	standing standing
 }
 
 // List summarises every task, in the order of their folders. Only changed files are read again.
@@ -77,6 +79,8 @@ func relist(dir string, known listing) listing {
 		known.Modified = info.ModTime()
 	}
 	known.HasReference = model.OpenRuns(filepath.Join(dir, model.RunsDir)).Has(model.ReferenceRun)
+	known.standing = standingOf(dir, known.standing)
+	known.Review = known.standing.status
 	return known
 }
 

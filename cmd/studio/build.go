@@ -22,6 +22,7 @@ func buildCommand() *cobra.Command {
 	}
 	out := requiredFlag(cmd, "out", "the folder, `DIR`, for the bundles")
 	desktop, asJSON := desktopFlag(cmd), jsonFlag(cmd)
+	approvedOnly := cmd.Flags().Bool("require-approved", false, "refuse a task that no reviewer has approved as it is now")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		provider, err := desktop()
 		if err != nil {
@@ -37,7 +38,7 @@ func buildCommand() *cobra.Command {
 			Error  string          `json:"error,omitempty"`
 		}
 		outcomes, status, bar := []outcome{}, exitGood, newProgress(len(tasks), "building")
-		err = workspace.BuildAll(cmd.Context(), tasks, provider, *out, func(task string, built workspace.Built, err error) {
+		err = workspace.BuildAll(cmd.Context(), tasks, provider, *out, *approvedOnly, func(task string, built workspace.Built, err error) {
 			_ = bar.Clear()
 			defer func() { _ = bar.Add(1) }()
 			if err != nil {

@@ -7,7 +7,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"deskstudio/model"
 	"deskstudio/ui/kit"
+	"deskstudio/ui/report"
 	"deskstudio/ui/theme"
 	"deskstudio/workspace"
 )
@@ -25,7 +27,7 @@ type row struct {
 
 func newRow(v *View) *row {
 	r := &row{view: v, status: kit.NewStatus("", theme.Muted, ""), age: kit.Caption("").Aligned(fyne.TextAlignTrailing)}
-	r.text = kit.NewRow(kit.Sized(92, 0, r.status), kit.Sized(68, 0, r.age))
+	r.text = kit.NewRow(kit.Sized(116, 0, r.status), kit.Sized(68, 0, r.age))
 	r.ExtendBaseWidget(r)
 	return r
 }
@@ -57,6 +59,8 @@ func standing(s workspace.Summary) (theme.Icon, fyne.ThemeColorName, string) {
 	switch {
 	case s.Problems > 0:
 		return theme.IconWarning, theme.Warning, kit.Count(s.Problems, "problem")
+	case s.Review != model.Unreviewed:
+		return report.Review(s.Review)
 	case s.HasReference && s.Checks > 0:
 		return theme.IconPass, theme.Success, "Recorded"
 	default:

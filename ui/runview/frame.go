@@ -25,6 +25,7 @@ type frame struct {
 	icon          *kit.Glyph
 	number, title *kit.Text
 	saved         *kit.Surface
+	gained, lost  *tally
 
 	step              int
 	selected, hovered bool
@@ -38,6 +39,7 @@ func newFrame(onTapped func(step int)) *frame {
 			kit.NewGlyph(theme.IconSave, theme.OnAccent).At(11), kit.Caption("saved").In(theme.OnAccent)))),
 	}
 	f.saved.Radius = 4
+	f.gained, f.lost = newTally(theme.IconCheck, theme.Success), newTally(theme.IconClose, theme.Danger)
 	f.ExtendBaseWidget(f)
 	return f
 }
@@ -51,7 +53,8 @@ func (f *frame) set(source Source, i int, selected bool) {
 	}
 	f.icon.Set(Icon(step), iconColor(step))
 	f.title.SetText(Title(step))
-	if i != f.step || f.number.Text == "" || selected != f.selected || f.saved.Hidden != (len(step.Saved) == 0) {
+	gained, lost := f.gained.set(source.Gained[i]), f.lost.set(source.Lost[i])
+	if gained || lost || i != f.step || f.number.Text == "" || selected != f.selected || f.saved.Hidden != (len(step.Saved) == 0) {
 		f.step, f.selected, f.saved.Hidden, f.number.Text = i, selected, len(step.Saved) == 0, strconv.Itoa(i+1)
 		f.Refresh()
 	}
@@ -65,7 +68,7 @@ func (*frame) Cursor() desktop.Cursor         { return desktop.PointerCursor }
 
 func (f *frame) CreateRenderer() fyne.WidgetRenderer {
 	outline := &canvas.Rectangle{}
-	badge := kit.Pad(4, 4, kit.Column(0, kit.Spacer(), kit.Line(0, kit.Spacer(), f.saved)))
+	badge := kit.Pad(4, 4, kit.Column(0, kit.Line(3, kit.Spacer(), f.lost.Surface, f.gained.Surface), kit.Spacer(), kit.Line(0, kit.Spacer(), f.saved)))
 	thumbnail := container.NewStack(
 		kit.Panel(theme.Raised, container.NewCenter(f.icon)), f.picture, badge, kit.Pad(-1, -1, outline))
 	return kit.Render(kit.Column(3, kit.Sized(0, frameHeight, thumbnail), kit.Line(4, f.number, kit.Grow(f.title))), func() {

@@ -20,6 +20,8 @@ type Source struct {
 	Run    *model.Run // not changed once it is shown
 	Runs   *model.Runs
 	Phases []model.Phase
+	// Gained and Lost count, by step, the checks that became true there and those that stopped being so.
+	Gained, Lost map[int]int
 }
 
 // Steps are the run's steps.
