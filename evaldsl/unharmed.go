@@ -33,6 +33,9 @@ func unharmedCopy(call *lang.Call, part lang.Address, original any, exceptions .
 	if err != nil {
 		return false, err
 	}
+	if r.Name == "file" { // these only repeat its text
+		excepted = append(excepted, facts.Path{{Name: "size"}}, facts.Path{{Name: "sha256"}})
+	}
 	reference, err := s.read(call.Context, lang.Reference, r, part.Arg)
 	if err != nil {
 		return false, fault.Undecided(fmt.Errorf("in the reference, %w", err))
@@ -198,6 +201,12 @@ func referenceHelpers() []*lang.Function {
 			Name: "files_in", Params: "folder", Do: filesIn, Reads: true,
 			Help:    "The names of the files and links directly in a folder, sorted, without hidden files and leftovers.",
 			Example: `"notes.txt" in files_in("~")`,
+		},
+		{
+			Name: "alike", Params: "a, b, tolerance",
+			Do:      func(a, b string, tolerance float64) bool { return facts.Traits{Tolerance: tolerance}.Alike(a, b) },
+			Help:    "Whether two colours, outlines or fingerprints differ by no more than the tolerance in each pair of hex digits.",
+			Example: `alike("#FF8800", "#FE8801", 2) and not alike("#FF8800", "#FF6600", 2)`,
 		},
 		{
 			Name: "filled_lines", Params: "text", Do: Lines,

@@ -30,6 +30,7 @@ type atom struct {
 	paths   []string
 	aside   string
 
+	owner  string             // how its clauses spell the item that they are about
 	kin    string             // atoms that have the same are one change
 	plural func(n int) string // the name of n of its kin
 	area   string             // what it is part of, for a draft that has too many checks: "the slides"
@@ -147,10 +148,34 @@ func join(atoms []*atom, key func(*atom) string, name func([]*atom) string) (joi
 			for _, m := range members {
 				whole.clauses, whole.paths = append(whole.clauses, m.clauses...), append(whole.paths, m.paths...)
 			}
+			if shared, ok := sharedClause(members); ok {
+				whole.clauses = []clause{shared}
+			}
 			joined = append(joined, whole)
 		}
 	}
 	return joined
+}
+
+// sharedClause says once, of all their items, what a few atoms each say of their own.
+func sharedClause(members []*atom) (shared clause, ok bool) {
+	test := func(a *atom, pick func(clause) string) string {
+		return strings.ReplaceAll(strings.ReplaceAll(conjunction(a.clauses, pick), a.owner+".", "."), "\n", "\n  ")
+	}
+	var owners []string
+	for _, m := range members {
+		own := test(m, exactly)
+		if m.owner == "" || !strings.HasSuffix(m.owner, "]") || len(members) > mostClauses || own != test(members[0], exactly) {
+			return shared, false
+		}
+		owners = append(owners, m.owner)
+		for _, c := range m.clauses {
+			shared.edits = append(shared.edits, c.edits...)
+		}
+	}
+	over := "all([" + strings.Join(owners, ", ") + "],\n  "
+	shared.exact, shared.roughly = over+test(members[0], exactly)+")", over+test(members[0], roughly)+")"
+	return shared, true
 }
 
 func (d *drafter) change(a *atom) *Change {

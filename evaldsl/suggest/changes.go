@@ -13,6 +13,11 @@ import (
 // draftChanges sorts a document's differences into cells, items that came, went or moved, and facts by their owners.
 func (f *document) draftChanges(changes []facts.Change) {
 	changes = f.lift(f.draftCells(changes))
+	for _, c := range changes {
+		if c.Kind == facts.Added && !c.Incidental && len(f.topics) < 100 && !among(stockLists, lastField(c.Path)) {
+			f.topics = append(f.topics, topicsOf(c.Path, c.After)...)
+		}
+	}
 	type owned struct{ owner, aside string }
 	var order []owned
 	byOwner := map[owned][]facts.Change{}
@@ -20,7 +25,7 @@ func (f *document) draftChanges(changes []facts.Change) {
 		last := len(c.Path) - 1
 		inList := last >= 0 && c.Path[last].Kind != facts.StepField && c.Path[last].Kind != facts.StepKey
 		switch {
-		case c.Incidental && (c.Kind != facts.Changed || !f.words.names(lastField(c.Path)) && !f.givesName(c.After)):
+		case c.Incidental && (c.Kind != facts.Changed || lastField(c.Path) == "text" || !f.words.names(lastField(c.Path)) && !f.givesName(c.After)):
 		case c.Kind == facts.Reordered:
 			f.reordered(c)
 		case c.Kind == facts.Added && (inList || facts.KindOf(c.After) >= facts.KindMap):
@@ -117,7 +122,7 @@ func (f *document) area(p facts.Path) string {
 func (f *document) edited(changes []facts.Change, aside string) {
 	first := changes[0]
 	owner := ownerOf(first.Path)
-	a := &atom{doc: f, id: idOf(either(len(changes) == 1, first.Path, owner)), aside: aside, area: f.area(first.Path)}
+	a := &atom{doc: f, id: idOf(either(len(changes) == 1, first.Path, owner)), aside: aside, owner: f.at(owner), area: f.area(first.Path)}
 	subject := f.subject(owner)
 	var said []string
 	replaced := map[string]bool{}
@@ -128,7 +133,7 @@ func (f *document) edited(changes []facts.Change, aside string) {
 		switch {
 		case isKey && c.Field.Name != "title":
 			subject, said = Subject(f.base, owner.Earlier(), f.Source.Arg), append(said, "is renamed "+shown(c.After))
-		case isReplacement && f.words.says(old) && f.words.says(now) && among("text title notes value", lastField(c.Path)):
+		case isReplacement && f.words.says(old) && f.words.says(now) && among("text title notes value after", lastField(c.Path)):
 			replaced[quote(old)+" is replaced with "+quote(now)] = true
 		case among(pieceLists, lastField(c.Path)):
 			said = append(said, f.formatted(c))
@@ -138,8 +143,8 @@ func (f *document) edited(changes []facts.Change, aside string) {
 			said = append(said, predicate(c.Path[len(owner):], c.After))
 		}
 	}
-	if aside != "" {
-		for _, c := range changes {
+	for _, c := range changes {
+		if aside != "" && !c.Incidental {
 			f.free(c.Path)
 		}
 	}
@@ -190,8 +195,6 @@ func (f *document) changed(c facts.Change) []clause {
 		cl.exact = facts.Literal(c.After) + " in " + f.at(c.Path[:last-1])
 	case lastField(c.Path) == fingerprintField && hasLikeness(f.after(c.Path[:last])):
 		cl = resemble(f.operand(c.Path[:last]))
-	case lastField(c.Path) == fingerprintField:
-		cl.exact = "like_reference(" + f.at(c.Path) + ")"
 	case kind >= facts.KindList && !isEmpty(c.After) && !plainItems(c.After):
 		clauses := f.describe(c.Path, f.at(c.Path), c.After, c.Traits, among(pieceLists, lastField(c.Path)))
 		if len(clauses) == 0 {

@@ -44,6 +44,9 @@ func (d *drafter) compare(o operand, value any, t facts.Traits) clause {
 			return clause{exact: either(v, "", "not ") + o.here}
 		}
 	case string:
+		if isPrint(v, t) {
+			return clause{exact: fmt.Sprintf("alike(%s, %s, %s)", o.here, o.expected(), decimal(t.Tolerance))}
+		}
 		return d.compareText(o, v, field)
 	}
 	if n, ok := facts.Number(value); ok {
@@ -146,6 +149,12 @@ func resemble(owner operand) clause {
 		return fmt.Sprintf("%s.likeness(%s) >= %v", owner.here, owner.expected(), least)
 	}
 	return clause{exact: write(leastLikeness), roughly: write(0.9)}
+}
+
+// isPrint reports whether a fact is a run of measures, such as a picture's fingerprint or a shape's outline.
+func isPrint(value any, t facts.Traits) bool {
+	text, _ := value.(string)
+	return t.Tolerance > 0 && len(text) > len("#RRGGBBAA") && text[0] == '#'
 }
 
 func hasLikeness(value any) bool {

@@ -12,6 +12,7 @@ import (
 // description turns something new into clauses on those of its facts that matter.
 type description struct {
 	*document
+	words  *words     // what the instruction says of it
 	base   facts.Path // of the new thing
 	root   string     // how clauses spell it; "#" in a predicate
 	value  any
@@ -38,7 +39,7 @@ const (
 )
 
 func (f *document) describe(base facts.Path, root string, value any, traits facts.Traits, whole bool) []clause {
-	n := &description{document: f, base: base, root: root, value: value, traits: traits, whole: whole, lengths: map[string]bool{}}
+	n := &description{document: f, words: f.about(base, value), base: base, root: root, value: value, traits: traits, whole: whole, lengths: map[string]bool{}}
 	for _, col := range n.columns() {
 		if col.wanted {
 			n.write(col)
@@ -136,7 +137,7 @@ func (n *description) write(col *column) {
 	first := col.leaves[0]
 	repeats := slices.Index(col.shape, every)
 	values, err := project(n.value, col.shape)
-	if repeats < 0 || err != nil || first.Field != nil && first.Field.Name == fingerprintField {
+	if repeats < 0 || err != nil || slices.ContainsFunc(col.leaves, func(leaf facts.Fact) bool { return isPrint(leaf.Value, leaf.Traits) }) {
 		for _, leaf := range col.leaves {
 			if n.wants(leaf) {
 				n.writeOne(leaf, either(repeats < 0, col.shape, byPosition(leaf.Path)))
@@ -155,14 +156,9 @@ func (n *description) write(col *column) {
 
 func (n *description) writeOne(leaf facts.Fact, p facts.Path) {
 	n.count(p)
-	var c clause
-	switch owner := p[:max(len(p)-1, 0)]; {
-	case lastField(p) != fingerprintField:
-		c = n.compare(n.at(p), leaf.Value, leaf.Traits)
-	case hasLikeness(n.get(owner)):
-		c = resemble(n.at(owner))
-	default:
-		c = clause{exact: fmt.Sprintf("likeness(%s, %s) == 1", n.at(owner).here, n.at(owner).expected())}
+	c := n.compare(n.at(p), leaf.Value, leaf.Traits)
+	if lastField(p) == fingerprintField && hasLikeness(n.get(p[:len(p)-1])) {
+		c = resemble(n.at(p[:len(p)-1]))
 	}
 	if n.root != "#" {
 		c.shape = pattern(slices.Concat(n.base, p), len(n.base)).Address(n.name)

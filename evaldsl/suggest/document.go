@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"deskstudio/evaldsl"
 	"deskstudio/evaldsl/facts"
@@ -20,6 +21,7 @@ type document struct {
 	origin   string          // the starting file that it is a copy of, if it is new
 	volatile map[string]bool // the addresses in base that saving alone has changed
 	covered  []facts.Path    // patterns that stand for many changes in the guard
+	topics   []string        // of the items that were added
 	newGrids []newGrid
 	sized    map[string]bool // the lists whose length has a clause
 }
@@ -83,7 +85,7 @@ func (f *document) made(e model.Entry, clauses []clause) {
 			continue
 		}
 		if form = append(form, c); len(c.edits) == 1 && len(c.edits[0].Path) == 1 {
-			said = append(said, predicate(c.edits[0].Path, c.edits[0].After)[len("has "):])
+			said = append(said, strings.TrimPrefix(predicate(c.edits[0].Path, c.edits[0].After), "has "))
 		}
 	}
 	name := path.Base(e.Path) + " is there, with its content"
@@ -177,7 +179,7 @@ func (f *document) learnNoise(resaved any) {
 
 // at spells a part of the judged document.
 func (f *document) at(p facts.Path) string {
-	if len(p) > 2 && p[0].Name == "sheets" && p[1].Kind == facts.StepNamed {
+	if len(p) >= 2 && p[0].Kind == facts.StepField && p[0].Name == "sheets" && p[1].Kind == facts.StepNamed {
 		return p[2:].Address(f.sheetName(p[:2]))
 	}
 	return p.Address(f.name)

@@ -1,6 +1,7 @@
 package suggest
 
 import (
+	"context"
 	"fmt"
 	"reflect"
 	"slices"
@@ -46,7 +47,7 @@ func (f *document) added(c facts.Change, inList bool) {
 		} else if ordered(field, f.after(list)) && (f.words.empty() || f.words.has(orderWords...)) {
 			a.clauses = append(a.clauses, clause{exact: fmt.Sprintf("keys(%s)[%d] == %s", f.at(list), step.Index, facts.Literal(step.Name))})
 		}
-	case ordered(field, f.after(list)):
+	case ordered(field, f.after(list)) && (field != "" || f.words.empty() || f.words.has(orderWords...) || facts.KindOf(c.After) != facts.KindMap):
 		a.clauses = f.describePlaced(c)
 	default:
 		a.clauses = f.describeLoose(c)
@@ -61,12 +62,23 @@ func (f *document) added(c facts.Change, inList bool) {
 	if a.aside != "" {
 		f.free(c.Path)
 	}
-	a.name = what + " is added" + f.where(list, "to")
+	a.name = what + " is added" + f.where(list, "to") + holding(c.After)
 	if inList && !named && lengthOf(f.after(list)) > 0 && ordered(field, f.after(list)) {
 		a.kin = "added " + list.Address("")
 		a.plural = func(n int) string { return several(n, noun(field)) + " are added" + f.where(list, "to") }
 	}
 	f.add(a)
+}
+
+// holding names the charts, pictures and so on that come with a new item.
+func holding(item any) string {
+	var parts []string
+	for field := range strings.FieldsSeq(setLists) {
+		if list, err := facts.Member(context.Background(), item, field); err == nil && facts.KindOf(list) == facts.KindList && !isEmpty(list) {
+			parts = append(parts, several(lengthOf(list), noun(field)))
+		}
+	}
+	return either(len(parts) == 0, "", ", with "+listed(parts))
 }
 
 func (f *document) describePlaced(c facts.Change) []clause {

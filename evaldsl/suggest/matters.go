@@ -1,8 +1,10 @@
 package suggest
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"deskstudio/evaldsl/facts"
 	"deskstudio/model"
@@ -15,17 +17,24 @@ func (n *description) wants(fact facts.Fact) bool {
 		role, field = outer, name
 	}
 	w, own := n.words, lastField(fact.Path)
-	if own == "sha256" && n.known(fact.Value) {
+	if full := slices.Concat(n.base, fact.Path); role == roleIdentity && among(catalogueLists, lastField(full[:len(full)-1])) {
+		role = roleContent
+	}
+	saidKey := func(s facts.Step) bool { return s.Kind == facts.StepKey && w.says(spaced(s.Name)) }
+	if own == "sha256" && n.known(fact.Value) || field == "nodes" && !fact.Incidental && slices.ContainsFunc(fact.Path, saidKey) {
 		return true
 	}
 	_, isNumber := facts.Number(fact.Value)
-	switch blank := isEmpty(fact.Value) && !(isNumber && fact.Field != nil && !fact.Field.Sparse); {
-	case fact.Field == nil || len(fact.Path) == 0 || fact.Path[len(fact.Path)-1].Kind == facts.StepKey && role == roleContent && !fact.Incidental:
+	// A zero is a value where it is a coordinate or a share, and otherwise the lack of something.
+	counts := isNumber && fact.Field != nil && !fact.Field.Sparse && (role != roleContent || !among(pageReaders, n.Source.Reader))
+	switch blank := isEmpty(fact.Value) && !counts; {
+	case fact.Field == nil || len(fact.Path) == 0 || fact.Path[len(fact.Path)-1].Kind == facts.StepKey && (role == roleContent || field == "style") && !fact.Incidental:
 		return true // plain data, in which all is content
 	case blank:
-		return fact.Path[len(fact.Path)-1].Kind == facts.StepField && w.denies(own)
+		lacks := len(n.base) == 0 && len(fact.Path) == 1 && role == roleContent && !fact.Incidental && own == "audio_codec"
+		return lacks || fact.Path[len(fact.Path)-1].Kind == facts.StepField && w.denies(own)
 	case fact.Incidental:
-		return n.asksFor(own, fact) || role == roleIdentity && n.givesName(fact.Value)
+		return w.asksFor(own, fact) || role == roleIdentity && n.givesName(fact.Value)
 	}
 	switch role {
 	case roleIdentity:
@@ -33,7 +42,7 @@ func (n *description) wants(fact facts.Fact) bool {
 	case rolePlace, roleSize:
 		return n.wantsGeometry(fact, role)
 	case roleLook:
-		return n.whole || n.wantsLook(fact, field)
+		return n.whole || w.wantsLook(fact, field, len(n.base) > 0)
 	default:
 		return true
 	}
@@ -47,14 +56,24 @@ func (d *drafter) known(hash any) bool {
 // givesName reports whether the instruction chooses a name, as against using the word that an app also names things by.
 func (d *drafter) givesName(value any) bool {
 	name, _ := value.(string)
-	return d.words.says(name) && (d.words.has("name", "call", "title", "id", "label", "headed") || d.words.says(`"`+name+`"`) || d.words.says("sheet "+name))
+	w, lower := d.words, strings.ToLower(name)
+	if !w.says(name) {
+		return false
+	}
+	parts := strings.Split(w.prose, lower)
+	return slices.ContainsFunc(parts[:len(parts)-1], func(before string) bool {
+		near := before[max(len(before)-30, 0):]
+		return strings.HasSuffix(near, `"`) || strings.HasSuffix(near, "“") || strings.HasSuffix(near, "'") ||
+			slices.ContainsFunc(namingWords, func(word string) bool { return inflected(near, word) })
+	})
 }
 
 // asksFor reports whether the instruction names a field and gives its value.
-func (d *drafter) asksFor(field string, fact facts.Fact) bool {
+func (w *words) asksFor(field string, fact facts.Fact) bool {
 	n, isNumber := facts.Number(fact.Value)
-	_, bounded := d.words.bound(field, n)
-	return d.words.names(field) && (d.words.gives(fact.Value, max(fact.Tolerance, 0.5)) || isNumber && bounded)
+	_, bounded := w.bound(field, n)
+	text, _ := fact.Value.(string)
+	return w.names(field) && (w.gives(fact.Value, max(fact.Tolerance, 0.5)) || isNumber && bounded || fact.Value == true || len(text) == 1)
 }
 
 func (n *description) wantsGeometry(fact facts.Fact, role role) bool {
@@ -70,28 +89,28 @@ func (n *description) wantsGeometry(fact facts.Fact, role role) bool {
 	case w.has(anywhereWords...):
 		return false
 	case among(pageReaders, n.Source.Reader):
-		return w.has("duplicate") || w.has(alignedWords...) && w.has("slide", "page") && textOf(n.value, "text") == "" && len(n.base) > 2
+		return w.has("duplicate", "group") || w.has(alignedWords...) && w.has("slide", "page") && textOf(n.value, "text") == "" && len(n.base) > 2
 	}
 	return w.empty() || textOf(n.value, "text") == "" || w.has(geometryWords...)
 }
 
-func (d *drafter) wantsLook(fact facts.Fact, field string) bool {
+// wantsLook decides on formatting. Only a part of a document, not a whole file, can be a copy of something.
+func (w *words) wantsLook(fact facts.Fact, field string, isPart bool) bool {
 	text, _ := fact.Value.(string)
 	_, isNumber := facts.Number(fact.Value)
-	w := d.words
 	switch {
 	case w.empty():
 		return fact.Field.Sparse
-	case w.has(sameLookWords...) && !among("quality bitrate tags profile", field):
+	case isPart && w.has(sameLookWords...):
 		return true
 	case isColor(text):
-		return w.gives(text, 0) || w.namesColor(colorName(text)) && (w.names(field) || fact.Field.Sparse) || w.has("rgb") && w.names(field)
+		return w.gives(text, 0) || w.namesColor(colorName(text)) || w.has("rgb") && w.names(field)
 	case isNumber:
-		return w.names(field) && (fact.Field.Sparse || d.asksFor(field, fact) || w.has("same", "keep"))
+		return w.names(field) && (fact.Field.Sparse || field == "color" || w.asksFor(field, fact) || w.has("same", "keep"))
 	case among("font style tags", field):
 		return w.says(text)
 	}
-	return w.names(field) || field == "number_format" && w.says(text) || len(text) > len("justify") && w.says(text)
+	return w.names(field) || field == "number_format" && w.says(text) || len(text) > len("right") && w.says(text)
 }
 
 // ordered reports whether anybody sees the order of a list.
@@ -111,7 +130,7 @@ func (f *document) asideFor(c facts.Change) string {
 	w := f.words
 	switch asked := w.names(field) || w.gives(c.After, c.Tolerance); {
 	case c.Incidental:
-		return either(f.asksFor(lastField(c.Path), fact) || role == roleIdentity && f.givesName(c.After), "", asideIncidental)
+		return either(w.asksFor(lastField(c.Path), fact) || role == roleIdentity && f.givesName(c.After), "", asideIncidental)
 	case f.volatile[c.Path.Earlier().Address("")] && !asked && !(role == rolePlace || role == roleSize) && role != roleLook:
 		return asideVolatile
 	case w.empty():
@@ -120,7 +139,7 @@ func (f *document) asideFor(c facts.Change) string {
 		return either(w.names(field), "", asideUnasked)
 	case (role == rolePlace || role == roleSize) && !asked && !w.has(geometryWords...) && len(w.quantities) == 0:
 		return asideUnasked
-	case role == roleIdentity && c.Field != nil && c.Field.Key && !asked:
+	case role == roleIdentity && c.Field != nil && c.Field.Key && !asked && strings.ContainsAny(fmt.Sprint(c.After), "0123456789"):
 		return asideUnasked
 	}
 	if stock := slices.IndexFunc(c.Path, func(s facts.Step) bool { return s.Kind == facts.StepField && among(stockLists, s.Name) }); stock >= 0 {

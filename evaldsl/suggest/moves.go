@@ -17,6 +17,7 @@ type moves struct {
 	before, after tree
 	byHash        map[model.Hash][]model.Entry // at the start
 	moved         map[string]bool              // the paths that content has left
+	members       map[model.Hash]packed        // of the starting archives, once asked for
 	into          []string                     // the folders that it has come to
 }
 
@@ -49,8 +50,14 @@ func (m *moves) origin(e model.Entry) (from model.Entry, found bool) {
 // arrived drafts a move or a copy, if e is one.
 func (m *moves) arrived(e model.Entry, existed bool) bool {
 	from, ok := m.origin(e)
-	if !ok {
+	if !ok && !m.unpacked(e) {
 		return false
+	}
+	if !existed && !slices.Contains(m.into, path.Dir(e.Path)) {
+		m.into = append(m.into, path.Dir(e.Path))
+	}
+	if !ok {
+		return true
 	}
 	dir, verb := path.Dir(e.Path), "copied"
 	a := &atom{paths: []string{e.Path}, area: "the files", clauses: []clause{{
@@ -74,9 +81,6 @@ func (m *moves) arrived(e model.Entry, existed bool) bool {
 	a.id, a.kin = verb+"/"+path.Base(from.Path), verb+to
 	a.plural = func(n int) string { return fmt.Sprintf("%s are %s %s", several(n, "file"), verb, to) }
 	m.add(a)
-	if !existed && !slices.Contains(m.into, dir) {
-		m.into = append(m.into, dir)
-	}
 	return true
 }
 

@@ -146,6 +146,7 @@ func itemName(document any, p facts.Path, kind string) string {
 func describeItem(item any, kind string, index int) string {
 	for _, field := range []string{"tag", "kind", "type"} {
 		if own := textOf(item, field); own != "" && facts.KindOf(item) == facts.KindStruct {
+			own = either(field == "tag", "<"+own+">", own)
 			kind = either(strings.EqualFold(own, kind), kind, strings.ToLower(own)+" "+kind)
 			break
 		}
@@ -172,6 +173,8 @@ func predicate(p facts.Path, value any) string {
 		return either(value == nil, "is empty", "is "+shown(value))
 	case lastField(p) == fingerprintField:
 		return "is like the reference's"
+	case strings.HasPrefix(fmt.Sprint(value), "#") && len(fmt.Sprint(value)) > len("#RRGGBBAA"):
+		return "has the reference's " + what
 	case isFlag && p[len(p)-1].Kind == facts.StepField:
 		return either(on, "is ", "is not ") + what
 	case isEmpty(value) && facts.KindOf(value) != facts.KindNumber && !isFlag:

@@ -44,7 +44,8 @@ func (g *grid) draftSort(refs []spreadsheet.Ref) bool {
 		sameRows := fmt.Sprintf(`same_items(%s, %s.range("%s").rows)`, rows.here, g.path[:2].Earlier().Address(g.original()), box)
 		// Where ties were put in an order too, a second key is at work, and the rows must be the reference's.
 		slices.SortStableFunc(was, func(x, y []any) int { return direction * compareCells(x[key], y[key]) })
-		if facts.Equal(was, is) && named <= 1 && g.holds(inOrder+" and "+sameRows, g.reference()) {
+		tied := len(slices.CompactFunc(slices.Clone(is), func(x, y []any) bool { return compareCells(x[key], y[key]) == 0 })) < len(is)
+		if facts.Equal(was, is) && (named <= 1 || !tied) && g.holds(inOrder+" and "+sameRows, g.reference()) {
 			a.clauses = []clause{{exact: sameRows}, {exact: inOrder, atAll: inOrder}}
 		}
 	}

@@ -22,7 +22,7 @@ func (g *grid) draftStyles() {
 		p, at := c.Path[len(g.path)+1:], g.refOf(c)
 		// A cell that has just been filled takes on formats by itself.
 		if g.content[at] != nil && !g.before.At(at).Filled() || g.isNew {
-			if isEmpty(c.After) || !g.wantsLook(facts.Fact{Value: c.After, Traits: c.Traits}, p[0].Name) {
+			if isEmpty(c.After) || !g.words.wantsLook(facts.Fact{Value: c.After, Traits: c.Traits}, p[0].Name, true) {
 				continue
 			}
 		}

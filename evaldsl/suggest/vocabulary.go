@@ -21,14 +21,14 @@ const (
 // The names of fields, by role. Any other is content.
 const (
 	identityFields = "id name"
-	placeFields    = "x y z left top right bottom anchor cell position location center box bounds inline"
+	placeFields    = "x y z left top right bottom at position location center box bounds inline"
 	sizeFields     = "width height size dimensions scale"
 	lookFields     = "font font_size bold italic underline strike caps color fill highlight script background style " +
 		"align valign wrap indent right_indent first_indent line_spacing line_height space_before space_after rotation " +
 		"line line_width stroke stroke_width border borders number_format widths heights legend labelled layout transition " +
 		"margin_top margin_bottom margin_left margin_right styles description author " +
 		"quality bitrate bits mode encoding profile pixel_format tags " +
-		"error_title error_message prompt prompt_title allow_blank"
+		"error_title error on_error prompt prompt_title allow_blank page nodes links opacity fill_opacity stroke_opacity fill_rule cap join anchor"
 )
 
 // The names of lists.
@@ -37,15 +37,17 @@ const (
 	sequenceLists = "layers tracks clips slides pages sheets"
 	// sets have no order that anybody sees.
 	setLists = "charts pictures validations conditional_formats comments tables pivots pivot_tables objects materials merges " +
-		"bookmarks classes text_boxes"
+		"bookmarks classes text_boxes collections nodes bin"
 	// pieces spell out their owner's text, and are cut afresh by any change of formatting.
 	pieceLists = "spans runs"
+	// catalogues name their items by what they are.
+	catalogueLists = "effects transitions animation bin clips"
 	// stocks are definitions that apps add as they go, and that show only through what uses them.
 	stockLists = "styles"
 )
 
 // pageReaders read documents in which something new may stand anywhere unless the instruction says where.
-const pageReaders = "xlsx ods docx odt pptx odp pdf"
+const pageReaders = "xlsx ods docx odt pptx odp"
 
 // labelFields say which item of a list is meant, best first.
 var labelFields = []string{"title", "name", "text", "label", "range", "id", "type", "kind", "tag"}
@@ -61,8 +63,10 @@ var (
 		"move", "place", "position", "resize", "size", "scale", "wide", "width", "tall", "high", "height", "align", "centre", "center", "centred", "centered",
 		"shift", "offset", "larger", "smaller", "bigger", "enlarge", "shrink", "crop", "distribute", "rotate", "flip", "mirror", "location", "fit", "corner",
 		"left", "right", "landscape", "portrait", "swap", "stretch", "px", "cm", "mm", "a3", "a4", "a5", "letter", "x", "y",
+		"put", "next to", "beside", "top", "bottom", "above", "below", "up", "down", "twice", "half", "double", "middle", "edge", "snap",
 	}
 	alignedWords    = []string{"centre", "center", "centred", "centered", "align", "same position", "same place", "same size", "cover", "fill the"}
+	namingWords     = []string{"name", "naming", "rename", "call", "title", "id", "label", "sheet", "layer"}
 	negationWords   = []string{"no", "not", "without", "remove", "hide", "off", "mute", "drop", "none", "clear", "disable"}
 	formulaWords    = []string{"formula", "formulae", "function", "reference", "recalculate", "automatically", "lookup"}
 	executableWords = []string{"executable", "runnable", "+x"}
@@ -77,9 +81,9 @@ func synonyms(field string) string {
 	case "fill", "background", "highlight":
 		return "background,shade,shading,highlight,fill colour,fill color,filled"
 	case "color":
-		return "colour"
+		return "colour,red,green,blue,yellow,orange,purple,pink,brown,black,white,grey,gray"
 	case "font_size":
-		return "pt,point"
+		return "pt,point,size"
 	case "line", "line_width", "stroke", "stroke_width", "border", "borders":
 		return "outline,border,stroke"
 	case "number_format":
@@ -110,8 +114,16 @@ func synonyms(field string) string {
 		return "grayscale,greyscale,indexed,rgb,cmyk"
 	case "frozen_rows", "frozen_columns":
 		return "freeze,frozen"
-	case "audio":
-		return "sound,mute,silent"
+	case "on_error":
+		return "reject,warn,warning,stop"
+	case "audio_codec":
+		return "audio,sound,mute,silent"
+	case "links":
+		return "hyperlink,connect"
+	case "delimiter":
+		return "comma,semicolon,tab,separator,separated"
+	case "opacity", "fill_opacity":
+		return "opacity,opaque,transparent,transparency"
 	case "alpha":
 		return "alpha channel"
 	case "dpi":
