@@ -52,7 +52,7 @@ func (d *drafter) compare(o operand, value any, t facts.Traits) clause {
 	if n, ok := facts.Number(value); ok {
 		return d.compareNumber(o, n, field, t.Tolerance)
 	}
-	if facts.KindOf(value) >= facts.KindList && isEmpty(value) {
+	if t.Field != nil && facts.KindOf(value) >= facts.KindList && isEmpty(value) {
 		return clause{exact: "len(" + o.here + ") == 0"}
 	}
 	if numbers, nested, ok := numbersIn(value); ok && t.Tolerance > 0 {

@@ -78,7 +78,7 @@ func (w *words) asksFor(field string, fact facts.Fact) bool {
 
 func (n *description) wantsGeometry(fact facts.Fact, role role) bool {
 	w := n.words
-	given := !isEmpty(fact.Value) && w.gives(fact.Value, fact.Tolerance)
+	given := !isEmpty(fact.Value) && n.document.words.gives(fact.Value, fact.Tolerance)
 	switch {
 	case len(n.base) == 0 && len(fact.Path) == 1: // the size of the whole picture or page
 		return true

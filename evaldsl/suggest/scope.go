@@ -11,12 +11,12 @@ import (
 // topicsOf gives the nouns by which an instruction may speak of a part: "footer", "chart", "text".
 func topicsOf(p facts.Path, item any) (topics []string) {
 	for _, step := range p {
-		if step.Kind == facts.StepField {
+		if step.Kind == facts.StepField && !among(commonLists, step.Name) {
 			topics = append(topics, noun(step.Name))
 		}
 	}
 	for _, field := range []string{"kind", "tag"} {
-		if kind := textOf(item, field); len(kind) > 2 {
+		if kind := textOf(item, field); len(kind) > 2 && kind != "text" {
 			topics = append(topics, kind)
 		}
 	}
@@ -39,6 +39,9 @@ func (f *document) about(p facts.Path, item any) *words {
 		if count++; count == mostFacts {
 			break
 		}
+	}
+	if slices.Contains(own, "picture") || slices.Contains(own, "image") {
+		own = append(own, pictureWords...)
 	}
 	var kept []string
 	for _, sentence := range regexp.MustCompile(`[.;]"? |\n|, (and|then) `).Split(f.words.written, -1) {

@@ -42,6 +42,8 @@ const (
 	pieceLists = "spans runs"
 	// catalogues name their items by what they are.
 	catalogueLists = "effects transitions animation bin clips"
+	// common items are spoken of everywhere, so a sentence is not about one for naming it.
+	commonLists = "paragraphs elements shapes slides sheets objects layers children body"
 	// stocks are definitions that apps add as they go, and that show only through what uses them.
 	stockLists = "styles"
 )
@@ -67,6 +69,7 @@ var (
 	}
 	alignedWords    = []string{"centre", "center", "centred", "centered", "align", "same position", "same place", "same size", "cover", "fill the"}
 	namingWords     = []string{"name", "naming", "rename", "call", "title", "id", "label", "sheet", "layer"}
+	pictureWords    = []string{"picture", "image", "photo", "logo", "png", "jpg", "jpeg"}
 	negationWords   = []string{"no", "not", "without", "remove", "hide", "off", "mute", "drop", "none", "clear", "disable"}
 	formulaWords    = []string{"formula", "formulae", "function", "reference", "recalculate", "automatically", "lookup"}
 	executableWords = []string{"executable", "runnable", "+x"}

@@ -89,7 +89,7 @@ type Element struct {
 	madeUp, plain bool
 }
 
-var numberedID = regexp.MustCompile(`^(g|path|rect|circle|ellipse|line|polygon|polyline|text|flowRoot|image|use)\d\d+(-\d+)*$`)
+var numberedID = regexp.MustCompile(`^(g|path|rect|circle|ellipse|line|polygon|polyline|text|flowRoot|image|use)\d+(-\d+)*$`)
 
 // IncidentalField implements facts.Situational.
 func (e *Element) IncidentalField(name string) bool {
