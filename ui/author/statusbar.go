@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"deskstudio/model"
 	"deskstudio/ui/author/scope"
@@ -13,6 +12,7 @@ import (
 	"deskstudio/ui/report"
 	"deskstudio/ui/theme"
 	"deskstudio/workspace"
+	"deskstudio/workspace/lint"
 )
 
 // statusBar is the strip at the foot of the frame.
@@ -21,6 +21,7 @@ type statusBar struct {
 	desk, problems, saved *kit.Status
 	verdicts              *fyne.Container
 	judged                []workspace.Column
+	lint                  *scope.Derived[[]lint.Finding]
 	build                 *kit.Button
 	content               fyne.CanvasObject
 }
@@ -31,6 +32,7 @@ const maxVerdicts = 3
 func newStatusBar(f *frame) *statusBar {
 	blank := func() *kit.Status { return kit.NewStatus("", theme.Muted, "") }
 	b := &statusBar{frame: f, desk: blank(), problems: blank(), saved: blank(), verdicts: kit.Line(14)}
+	b.lint = scope.Derive(f.Scope, lintTask)
 	b.desk.Word.UpTo(300)
 	b.build = kit.NewButton("Build bundle", theme.IconBundle, f.build).As(kit.Quiet).WithTip("Prove the checks and build (" + kit.KeysLabel("ctrl+b") + ")")
 	cell := func(content fyne.CanvasObject, tapped func()) *kit.Tile {
@@ -49,10 +51,10 @@ func newStatusBar(f *frame) *statusBar {
 func (b *statusBar) refresh(problems model.Problems) {
 	f := b.frame
 	b.desk.Set(deskLook(f.DesktopName, f.Desk.Status()))
-	if len(problems) == 0 {
+	if count := len(problems) + len(b.findings()); count == 0 {
 		b.problems.Set(theme.IconCheck, theme.Muted, "No problems")
 	} else {
-		b.problems.Set(theme.IconWarning, theme.Warning, kit.Count(len(problems), "problem"))
+		b.problems.Set(theme.IconWarning, theme.Warning, kit.Count(count, "problem"))
 	}
 	switch {
 	case f.Doc.SaveError() != nil:
@@ -118,27 +120,4 @@ func deskLook(name string, status workspace.DeskStatus) (theme.Icon, fyne.ThemeC
 	default:
 		return theme.IconDesktop, theme.Muted, text
 	}
-}
-
-func (b *statusBar) listProblems() {
-	f := b.frame
-	problems := f.Doc.Problems()
-	if len(problems) == 0 {
-		f.shell.Toast("The task has no problems.")
-		return
-	}
-	var dialog *kit.Dialog
-	show := func(p model.Problem) fyne.CanvasObject {
-		return kit.NewButton("Show", "", func() {
-			dialog.Close()
-			f.goTo(scope.StageOf(p))
-		})
-	}
-	if f.Doc.Broken() {
-		show = nil
-	}
-	list := container.NewVScroll(kit.Pad(4, 0, report.Problems(problems, show)))
-	dialog = kit.NewDialog(f.shell, kit.Count(len(problems), "problem"), kit.Sized(0, min(84*float32(len(problems)), 400), list), "", nil)
-	dialog.Width = 620
-	dialog.Open(nil)
 }

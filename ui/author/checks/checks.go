@@ -21,7 +21,7 @@ type pane struct {
 	target                   *card // whose expression last had the keyboard
 	side                     *side
 	help                     *helpBar
-	add                      *kit.Button
+	add, first, draft        *kit.Button
 	scroll                   *container.Scroll
 	empty, content           fyne.CanvasObject
 }
@@ -34,9 +34,12 @@ func New(s *scope.Scope) scope.Pane {
 	p.scroll = container.NewVScroll(kit.Pad(theme.Margin, theme.Margin,
 		kit.Column(20, p.functions.content, p.names.content, p.checks.content, p.private.content)))
 	p.scroll.OnScrolled = func(fyne.Position) { p.closeCompletion() }
+	p.first = kit.NewButton("Write the first check", theme.IconAdd, p.checks.add)
+	p.draft = kit.NewButton("See what changed", theme.IconRight, func() { s.GoTo(scope.Record) }).As(kit.Primary).
+		WithTip("Checks have been drafted from the reference")
 	p.empty = kit.Empty(theme.IconChecks, "No checks yet",
 		"A check is a named expression that must hold when the agent has finished. Each is tried against the start and your runs as you type.",
-		kit.NewButton("Write the first check", theme.IconAdd, p.checks.add).As(kit.Primary))
+		p.draft, p.first)
 	p.add = kit.NewButton("Add check", theme.IconAdd, p.checks.add).WithKeys(s.Shell, "ctrl+k")
 	header := kit.Header("Checks",
 		kit.IconButton(theme.IconShield, "Add files for judging alone, such as a test suite", p.private.add),
@@ -81,10 +84,24 @@ func (p *pane) Refresh() {
 		rank = kit.Normal
 	}
 	p.add.Set(p.add.Text, p.add.Icon, rank)
+	p.offerDraft(none && p.HasReference())
 	kit.SetVisible(p.empty, none)
 	kit.SetVisible(p.scroll, !none)
 	kit.SetVisible(p.help.content, !none)
 	p.side.refresh()
+}
+
+// offerDraft puts the drafted checks before writing one, where there are any.
+func (p *pane) offerDraft(offered bool) {
+	rank := kit.Primary
+	if offered {
+		rank = kit.Normal
+	}
+	p.first.Set(p.first.Text, p.first.Icon, rank)
+	if offered != p.draft.Visible() {
+		kit.SetVisible(p.draft, offered)
+		p.empty.Refresh()
+	}
 }
 
 func (p *pane) cards() []*card {

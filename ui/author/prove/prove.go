@@ -1,4 +1,4 @@
-// Package prove is the stage that shows whether a task's checks work, builds its bundle and tries it out.
+// Package prove is the stage that shows whether a task's checks work, audits them, builds its bundle and tries it out.
 // It imports the scope, the kit and runner, and no other stage.
 package prove
 
@@ -21,12 +21,13 @@ type Pane struct {
 	bundle *bundle
 	trials []*trial
 
-	shown   *findings
-	picked  cell
-	judging *kit.Status
-	page    *fyne.Container
-	scroll  fyne.CanvasObject
-	content fyne.CanvasObject
+	shown    *findings
+	picked   cell
+	unfolded bool // what the audit leaves out
+	judging  *kit.Status
+	page     *fyne.Container
+	scroll   fyne.CanvasObject
+	content  fyne.CanvasObject
 }
 
 // findings is all that the left side is drawn from.
@@ -37,6 +38,7 @@ type findings struct {
 	blockers []blocker
 	picked   cell
 	proven   bool
+	audit    *audited
 }
 
 // New returns the Prove stage, a *Pane.
@@ -61,8 +63,8 @@ func (p *Pane) Content() fyne.CanvasObject { return p.content }
 // Show implements scope.Pane.
 func (p *Pane) Show() {}
 
-// Hide implements scope.Pane. A build or a trial goes on.
-func (p *Pane) Hide() {}
+// Hide implements scope.Pane. A build or a trial goes on, and an audit does not.
+func (p *Pane) Hide() { p.Suggestions.Rest() }
 
 // Build builds the bundle, as the button does.
 func (p *Pane) Build() { p.bundle.button.Tapped(nil) }
@@ -71,7 +73,8 @@ func (p *Pane) Build() { p.bundle.button.Tapped(nil) }
 func (p *Pane) Refresh() {
 	kit.SetVisible(p.judging, p.Results.Pending() && !p.Recording())
 	now := &findings{checks: p.Doc.Task().Checks, columns: p.Results.Columns, blockers: p.blockers(), picked: p.picked}
-	now.proven = len(now.blockers) == 0 && p.Results.Proven()
+	now.audit = p.audit()
+	now.proven = len(now.blockers) == 0 && p.Results.Proven() && !now.audit.weak()
 	for _, check := range now.checks {
 		row := make([]model.CheckResult, len(now.columns))
 		for i, column := range now.columns {
@@ -97,8 +100,15 @@ func (p *Pane) draw(f *findings) (rows []fyne.CanvasObject) {
 	if len(f.blockers) > 0 {
 		rows = append(rows, p.drawBlockers(f.blockers))
 	}
+	// While something stands in the way, the matrix says more than the audit.
+	if f.audit != nil && len(f.blockers) == 0 {
+		rows = append(rows, p.drawAudit(f.audit))
+	}
 	if len(f.checks) > 0 && len(f.columns) > 0 {
 		rows = append(rows, p.drawMatrix(f), explain(f))
+	}
+	if f.audit != nil && len(f.blockers) > 0 {
+		rows = append(rows, p.drawAudit(f.audit))
 	}
 	return rows
 }

@@ -1,5 +1,5 @@
 // Package record is the author's second stage: doing the task on the live desktop, and looking through what was recorded.
-// It may import workspace and all below it, ui/author/scope, ui/runview and the shared widgets.
+// It may import workspace and all below it, ui/author/scope, ui/author/changes, ui/runview and the shared widgets.
 package record
 
 import (
@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"deskstudio/model"
+	"deskstudio/ui/author/changes"
 	"deskstudio/ui/author/deskview"
 	"deskstudio/ui/author/runpick"
 	"deskstudio/ui/author/scope"
@@ -28,15 +29,19 @@ type pane struct {
 	strip    *runview.Filmstrip
 	viewer   *runview.Viewer
 	side     *stepPanel
+	changes  *changes.Panel
 
 	count                *kit.Chip
 	noSteps              *kit.Text
 	toLive               *kit.Button
 	live, recorded, film fyne.CanvasObject
+	list, middle         fyne.CanvasObject
 	body                 *fyne.Container
 	content              fyne.CanvasObject
 
 	shown    bool
+	expanded bool // the desktop has the whole window
+	compared bool // what changed is showing
 	source   runview.Source
 	step     int
 	replaced *model.Run // by the recording in progress
@@ -47,7 +52,7 @@ func New(s *scope.Scope) scope.Pane {
 	p := &pane{
 		scope: s, steps: runview.NewStepList(), strip: runview.NewFilmstrip(), prompt: newPrompt(), step: runview.None,
 		count: kit.NewChip("", theme.Muted), noSteps: kit.Muted("Each click, drag, scroll, key and typed text becomes a step here.").Wrap(),
-		body: container.NewStack(),
+		body: container.NewStack(), changes: changes.New(s),
 	}
 	p.desk = deskview.New(s, kit.Empty(theme.IconRecord, "Do the task once",
 		"Record starts a fresh desktop. Do the task as the agent should, and save your work."))
@@ -56,22 +61,45 @@ func New(s *scope.Scope) scope.Pane {
 	p.viewer = runview.NewViewer(p.toLive)
 	p.steps.OnSelect, p.strip.OnSelect, p.steps.OnDelete = p.selectStep, p.selectStep, p.deleteStep
 
-	list := kit.Sized(200, 0, kit.Titled(kit.Bar(kit.Strong("Steps"), p.count),
+	p.list = kit.Sized(200, 0, kit.Titled(kit.Bar(kit.Strong("Steps"), p.count),
 		container.NewStack(kit.Pad(4, 4, p.steps), kit.Pad(12, 12, kit.Column(0, p.noSteps)))))
 	p.live = kit.Titled(p.prompt.content, p.desk.Content())
-	p.recorded = kit.HSplit("record.side", 0.73, p.viewer, p.side.content)
+	p.recorded = kit.VSplit("record.step", 0.68, p.viewer, p.side.content)
 	p.film = kit.Column(theme.Gap, kit.Rule(), p.strip)
-	middle := container.NewStack(p.live, p.recorded)
-	arrange := func(expanded bool) {
-		if expanded {
-			kit.SetObjects(p.body, middle)
-		} else {
-			kit.SetObjects(p.body, kit.Column(0, kit.Grow(kit.HSplit("record.steps", 0.21, list, middle)), p.film))
-		}
-	}
-	arrange(false)
-	p.content = kit.Titled(kit.Bar(p.picker.Content, p.controls.status, kit.Spacer(), p.controls.content, deskview.ExpandButton(s.Shell, arrange)), p.body)
+	p.middle = container.NewStack(p.live, p.recorded)
+	p.arrange()
+	expand := deskview.ExpandButton(s.Shell, func(expanded bool) {
+		p.expanded = expanded
+		p.arrange()
+	})
+	p.content = kit.Titled(kit.Bar(p.picker.Content, p.controls.status, kit.Spacer(), p.controls.content, expand), p.body)
 	return p
+}
+
+func (p *pane) arrange() {
+	if p.expanded {
+		kit.SetObjects(p.body, p.middle)
+		return
+	}
+	body := kit.Column(0, kit.Grow(kit.HSplit("record.steps", 0.21, p.list, p.middle)), p.film)
+	if p.compared {
+		body = kit.HSplit("record.changes", 0.71, body, p.changes.Content())
+	}
+	kit.SetObjects(p.body, body)
+}
+
+// compare shows what changed once there is a reference. A recording needs the room for its desktop.
+func (p *pane) compare(status workspace.DeskStatus) {
+	compared := status.Run == "" && p.scope.HasReference()
+	if compared {
+		p.changes.Refresh()
+	} else {
+		p.changes.Hide()
+	}
+	if compared != p.compared {
+		p.compared = compared
+		p.arrange()
+	}
 }
 
 func (p *pane) Content() fyne.CanvasObject { return p.content }
@@ -89,6 +117,7 @@ func (p *pane) Show() {
 func (p *pane) Hide() {
 	p.shown = false
 	p.desk.SetShown(false)
+	p.changes.Hide()
 }
 
 func (p *pane) selectStep(step int) { p.scope.Selection.Set(p.picker.Run(), step) }
@@ -105,6 +134,7 @@ func (p *pane) Refresh() {
 		phase = status.Phase
 	}
 
+	p.compare(status)
 	p.controls.show(status)
 	p.prompt.show(p.source, status)
 	p.steps.Set(p.source, p.step)

@@ -14,7 +14,7 @@ import (
 	"deskstudio/workspace"
 )
 
-// stepPanel is the column on the right: what is known about the selected step, and what can be done to it.
+// stepPanel is the strip under the viewer: what is known about the selected step, and what can be done to it.
 type stepPanel struct {
 	pane         *pane
 	title        *kit.Text
@@ -36,8 +36,8 @@ func newStepPanel(p *pane) *stepPanel {
 	s.redo = kit.NewButton("Re-record from here", theme.IconRecord, func() { p.recordFrom(p.step) }).
 		WithTip("Replay the steps before this one, then record the rest anew")
 	s.remove = kit.IconButton(theme.IconDelete, "Delete the step", func() { p.deleteStep(p.step) })
-	s.content = kit.Sized(220, 0, kit.Titled(kit.Bar(s.title, kit.Spacer(), s.remove),
-		container.NewVScroll(kit.Pad(12, 12, kit.Column(14, s.details, kit.Field("Note", s.note), s.redo)))))
+	s.content = kit.Sized(0, 120, kit.Titled(kit.Bar(s.title, kit.Spacer(), s.redo, s.remove),
+		container.NewVScroll(kit.Pad(12, 12, kit.TopLine(theme.Margin, kit.Grow(s.details), kit.Sized(200, 0, kit.Field("Note", s.note)))))))
 	return s
 }
 

@@ -64,10 +64,7 @@ func (s *Scope) judge() {
 	})
 	due := time.Now().Add(r.watch.Delay)
 	r.latest.Load(func(ctx context.Context) ([]workspace.Column, error) {
-		// Runs are judged as they are on disk. A save that fails is shown in the status bar, and the document tries it again.
-		if s.Doc.SaveError() == nil && !s.Doc.RunsSaved() {
-			_ = s.Doc.Flush()
-		}
+		s.saveRuns()
 		return workspace.Matrix(ctx, pack, provider)
 	}, func(columns []workspace.Column, err error) {
 		r.Columns, r.Err, r.checks, r.slow = columns, err, pack.Task.Checks, time.Now().After(due)

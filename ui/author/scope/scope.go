@@ -44,6 +44,8 @@ type Scope struct {
 	GoTo      func(stage string)
 	OnChange  func() // on the UI thread, whenever panes should refresh
 
+	Suggestions *Derived[*workspace.Suggestions] // the reference's changes, and the audit
+
 	DesktopName string                                     // of Provider, in the user's settings
 	Emulated    bool                                       // its processor is emulated in software
 	OnDesktop   func(name string, provider vmctl.Provider) // the author has chosen another, and Desk is a new one
@@ -51,6 +53,7 @@ type Scope struct {
 	leaveDesk func()
 	screen    vmctl.Screen
 	cancels   []func()
+	revision  int // counts the document's changes, from 1
 	closed    bool
 }
 
@@ -67,6 +70,7 @@ func New(shell kit.Shell, w *workspace.Workspace, doc *workspace.Document, provi
 		func() { s.leaveDesk() },
 		s.Selection.Subscribe(s.changed),
 	}
+	s.Suggestions = Derive(s, workspace.Suggest)
 	s.documentChanged()
 	return s
 }
@@ -78,6 +82,7 @@ func (s *Scope) Recording() bool {
 }
 
 func (s *Scope) documentChanged() {
+	s.revision++
 	s.Results.outdated = true
 	s.changed()
 }
