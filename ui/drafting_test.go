@@ -14,6 +14,7 @@ import (
 
 	"deskstudio/model"
 	"deskstudio/ui/author/scope/scopetest"
+	"deskstudio/ui/kit"
 	"deskstudio/ui/kit/kittest"
 	"deskstudio/ui/theme"
 	"deskstudio/vmctl/desktoptest"
@@ -119,20 +120,38 @@ func TestAFindingIsWaivedOrCaught(t *testing.T) {
 	s.Tap("Waive…")
 	s.Tap("Waive")
 	assert.Contains(t, s.Text(), "a waiver needs a reason")
+	s.Window.Window().Canvas().Focus(kittest.All[*kit.Entry](s.Window)[0])
 	s.Type("Any heading will do")
 	s.Tap("Waive")
 	s.Await("Waived: Any heading will do")
+	s.shots("waived")
 	s.Tap("Take back")
 	s.Until("the finding to be open", func() bool { return !strings.Contains(s.Text(), "Waived:") })
 
-	for len(s.Buttons("Add the check")) > 0 {
-		s.Tap("Add the check")
-		s.Await("Auditing…")
-		s.Until("the audit", func() bool { return !strings.Contains(s.Text(), "Auditing…") })
-	}
-	assert.Contains(t, s.Text(), "No findings")
+	had := len(s.Buttons("Add the check"))
+	s.Tap("Add the check")
+	s.Until("fewer findings", func() bool { return len(s.Buttons("Add the check")) < had })
+	s.Tap("Add all the checks")
+	s.Await("No findings")
 	s.Tap("What the score leaves out")
 	assert.Contains(t, s.Text(), "The reference saved again")
+	s.shots("limits")
+}
+
+func TestTheNoiseIsLearntFromCalc(t *testing.T) {
+	if os.Getenv("STUDIO_LONG") == "" {
+		t.Skip("starts Calc twice; set STUDIO_LONG=1")
+	}
+	s := startOrders(t, "")
+	s.Await("checks drafted")
+	s.Tap("Learn the app's noise")
+	s.Await("Saving the files with no edit…")
+	s.Await("The app's noise is known.")
+	s.Tap("Accept all")
+	s.Await("\nProven\n")
+	s.Keys("ctrl+z")
+	s.Keys("ctrl+z")
+	s.Await("Undid: Learn the app's noise")
 }
 
 func TestALintFindingIsFixedFromTheListOfProblems(t *testing.T) {

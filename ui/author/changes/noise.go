@@ -41,10 +41,10 @@ func (n *noise) show(found *workspace.Suggestions) bool {
 	case learning:
 		n.hint.SetText("Saving the files with no edit…")
 	case offered && found.NoiseKnown:
-		n.hint.SetText("The app's noise has been learnt.")
+		n.hint.SetText("The app's noise is known.")
 		n.learn.Set("Learn again", "", kit.Quiet)
 	default:
-		n.hint.SetText("Saving alone can change a file.")
+		n.hint.SetText("Saving changes files too.")
 		n.learn.Set("Learn the app's noise", "", kit.Normal)
 	}
 	state := n.scope.Desk.Status().State

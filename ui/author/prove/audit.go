@@ -65,7 +65,7 @@ func (p *Pane) drawAudit(a *audited) fyne.CanvasObject {
 		rows.Add(kit.Muted(text).Lines(6))
 		return kit.Card(rows)
 	}
-	rows.Add(score(a))
+	rows.Add(kit.Line(14, kit.Grow(score(a)), p.fixAll(a)))
 	for _, f := range a.report.Open() {
 		rows.Add(kit.Rule())
 		rows.Add(p.drawFinding(f))

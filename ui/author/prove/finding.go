@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"deskstudio/evaldsl/audit"
+	"deskstudio/evaldsl/suggest"
 	"deskstudio/model"
 	"deskstudio/ui/kit"
 	"deskstudio/ui/report"
@@ -13,12 +14,18 @@ import (
 	"deskstudio/workspace"
 )
 
+// maxSurvivors is enough to show what a finding is about.
+const maxSurvivors = 3
+
 func (p *Pane) drawFinding(f *audit.Finding) fyne.CanvasObject {
-	body := kit.Column(theme.Gap, kit.Label(report.Sentence(f.Message)).Lines(6))
-	if len(f.Survivors) > 0 {
-		body.Add(report.Notes("Wrong results that pass", f.Survivors))
+	body, actions := kit.Column(6, kit.Label(report.Sentence(f.Message)).Lines(6)), kit.Column(4)
+	if shown := min(len(f.Survivors), maxSurvivors); shown > 0 {
+		heading := "Wrong results that pass"
+		if shown < len(f.Survivors) {
+			heading += ", among others"
+		}
+		body.Add(report.Notes(heading, f.Survivors[:shown]))
 	}
-	actions := kit.Line(4)
 	if f.Fix != nil && f.Change != nil {
 		body.Add(kit.Rounded(theme.Sunken, kit.Pad(10, 6, kit.Code(f.Fix.Expr).Lines(4))))
 		actions.Add(kit.NewButton("Add the check", theme.IconAdd, func() {
@@ -28,10 +35,23 @@ func (p *Pane) drawFinding(f *audit.Finding) fyne.CanvasObject {
 	if f.Waivable() {
 		actions.Add(kit.NewButton("Waive…", "", func() { p.waive(f) }).As(kit.Quiet).WithTip("Let this stand, and say why"))
 	}
-	if len(actions.Objects) > 0 {
-		body.Add(actions)
+	return kit.TopLine(10, report.Mark(), kit.Grow(body), actions)
+}
+
+// fixAll adds the checks of all the open findings as one edit. It is hidden unless there are several.
+func (p *Pane) fixAll(a *audited) *kit.Button {
+	var changes []*suggest.Change
+	for _, f := range a.report.Open() {
+		if f.Fix != nil && f.Change != nil && !slices.Contains(changes, f.Change) {
+			changes = append(changes, f.Change)
+		}
 	}
-	return kit.TopLine(10, report.Mark(), kit.Grow(body))
+	checks := kit.Count(len(changes), "check")
+	button := kit.NewButton("Add all the checks", theme.IconChecks, func() {
+		p.announce(workspace.Accept(p.Doc, changes...), "Added "+checks+".")
+	}).WithTip("Add the " + checks + " shown below")
+	button.Hidden = len(changes) < 2
+	return button
 }
 
 func (p *Pane) drawWaived(f *audit.Finding) fyne.CanvasObject {

@@ -62,6 +62,7 @@ func TestAFailedReferenceOpensOnItsParts(t *testing.T) {
 
 func TestBuildAndTryTheBundle(t *testing.T) {
 	w, s := open(t, scopetest.NoteCheck, "done")
+	w.Await("No findings")
 	assert.Contains(t, w.Text(), "Nothing stands in the way")
 	w.Keys("f6")
 	w.Await("Fail, as it should")
