@@ -57,7 +57,7 @@ func TestAnEvaluatorThatDoesNotWorkGivesNoBundle(t *testing.T) {
 
 func TestAFailedReferenceOpensOnItsParts(t *testing.T) {
 	w, _ := open(t, scopetest.NoteCheck, "dome")
-	assert.Contains(t, w.Text(), "=\n\"dome\"")
+	assert.Contains(t, w.Text(), "Actual\n\"dome\"")
 }
 
 func TestBuildAndTryTheBundle(t *testing.T) {
