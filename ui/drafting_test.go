@@ -134,7 +134,7 @@ func TestAFindingIsWaivedOrCaught(t *testing.T) {
 	s.Tap("Add all the checks")
 	s.Await("No findings")
 	s.Tap("What the score leaves out")
-	assert.Contains(t, s.Text(), "The reference saved again")
+	assert.Contains(t, s.Text(), "the reference saved again")
 	s.shots("limits")
 }
 

@@ -99,17 +99,19 @@ func (p *Panel) summary(pending int) (icon theme.Icon, color fyne.ThemeColorName
 		return theme.IconFail, theme.Danger, "Could not compare", report.Sentence(work.Err.Error())
 	case p.found == nil:
 		return theme.IconBusy, theme.Accent, "Comparing…", "The start, with the end of the reference."
+	case len(p.rows) == 0 && p.scope.Doc.Task().Infeasible:
+		return theme.IconCheck, theme.Success, "Nothing changed", "The task is infeasible, so that is as it should be."
 	case len(p.rows) == 0:
 		return theme.IconWarning, theme.Warning, "Nothing changed", "No file differs in a way that can be checked. If the work was not saved, record it again and save."
 	case pending > 0:
 		return theme.IconChecks, theme.Accent, kit.Count(pending, "check") + " drafted", "Accept what the task asks for, and ignore the rest."
-	case work.Pending():
+	case work.Pending() || p.scope.Results.Pending():
 		return theme.IconBusy, theme.Accent, "Testing the checks…", "On the runs, and on wrong versions of the reference."
 	}
 	audit := p.found.Audit
 	switch open := len(audit.Open()); {
-	case !audit.Proven:
-		return theme.IconWarning, theme.Warning, "Not proven", "The checks must pass the reference and fail the start. Prove says what is wrong."
+	case !audit.Proven || !p.scope.Results.Proven():
+		return theme.IconWarning, theme.Warning, "Not proven", "A run is out of date, or is not judged as it should be. Prove says which."
 	case open > 0:
 		return theme.IconWarning, theme.Warning, "The audit has " + kit.Count(open, "finding"), "Prove shows each, and how to mend it."
 	default:

@@ -29,7 +29,7 @@ func (p *Pane) drawFinding(f *audit.Finding) fyne.CanvasObject {
 	if f.Fix != nil && f.Change != nil {
 		body.Add(kit.Rounded(theme.Sunken, kit.Pad(10, 6, kit.Code(f.Fix.Expr).Lines(4))))
 		actions.Add(kit.NewButton("Add the check", theme.IconAdd, func() {
-			p.announce(workspace.FixFinding(p.Doc, f), "Added “"+f.Fix.Name+"”.")
+			p.announce(workspace.FixFinding(p.Doc, f), "Added the check: "+f.Fix.Name)
 		}).WithTip("Add the check that catches this"))
 	}
 	if f.Waivable() {
