@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 
 	"deskstudio/model"
 	"deskstudio/runner"
+	"deskstudio/vmctl/desktoptest"
 )
 
 // reviewed is a workspace with one task that has a reference and a wrong run.
@@ -122,6 +124,38 @@ func TestAnObjectionStandsUntilItsReviewerOrTheTaskChanges(t *testing.T) {
 	assert.Equal(t, model.ReviewUnreadable, r.status())
 	_, err = model.ReadReviews(r.dir)
 	assert.ErrorIs(t, err, model.ErrNewerFormat)
+}
+
+func TestOnlyAnApprovedTaskIsBuiltOnRequestAndBuildingKeepsItSo(t *testing.T) {
+	r, out := newReviewed(t), t.TempDir()
+	build := func() (outcome error) {
+		require.NoError(t, BuildAll(t.Context(), []string{r.dir}, desktoptest.Sandbox(t), out, true, func(_ string, _ Built, err error) { outcome = err }))
+		return outcome
+	}
+	assert.ErrorAs(t, build(), new(model.Problems))
+	assert.NoFileExists(t, filepath.Join(out, "note"+model.BundleSuffix))
+	r.submit("one", model.Approve)
+	require.NoError(t, build())
+	assert.FileExists(t, filepath.Join(out, "note"+model.BundleSuffix))
+	assert.Equal(t, model.Approved, r.status())
+}
+
+func TestAnEpisodeFromADesktopIsKeptWhole(t *testing.T) {
+	r, results := newReviewed(t), filepath.Join(t.TempDir(), "results")
+	played, err := runner.RunBatch(t.Context(), runner.BatchOptions{Paths: []string{r.dir}, Agent: "noop", Provider: desktoptest.Sandbox(t), Out: results})
+	require.NoError(t, err)
+	d, err := r.OpenEpisode(t.Context(), results, played[0], nil)
+	require.NoError(t, err)
+	name, err := d.Mark(d.Runs[3], model.VerdictFail)
+	require.NoError(t, err)
+	require.NoError(t, os.RemoveAll(results))
+
+	d, err = OpenDossier(t.Context(), r.dir, nil)
+	require.NoError(t, err)
+	kept := d.Runs[slices.IndexFunc(d.Runs, func(e Exhibit) bool { return e.Name == name })]
+	assert.Equal(t, model.VerdictFail, kept.Judgement.Verdict, kept.Judgement.Reason)
+	assert.False(t, kept.Stale)
+	assert.True(t, kept.Store.Shots().Has(kept.Run.Steps[0].Before))
 }
 
 func TestTheIdentityIsGitsAndItsRepositoryRunsNothing(t *testing.T) {

@@ -24,6 +24,7 @@ type Table struct {
 	Columns       []workspace.Column
 	Results       [][]model.CheckResult // by check, then by column
 	Check, Column int                   // the cell that stands out, if there is such a one
+	Final         bool                  // a result without a verdict is not still to come
 	OnPick        func(check, column int)
 	OnColumn      func(column int)  // with it, the headings can be picked too
 	Scroll        *container.Scroll // an HScroll to draw into, which keeps its place; may be nil
@@ -36,6 +37,9 @@ func (t Table) Draw() fyne.CanvasObject {
 		table.Add(kit.Rule())
 		table.Add(t.row(kit.Label(check.Name).Lines(2), func(i int) fyne.CanvasObject {
 			status := kit.NewStatus(report.Against(t.Results[n][i].Verdict, t.Columns[i].Expect))
+			if t.Final && t.Results[n][i].Verdict == "" {
+				status.Set(theme.IconCircle, theme.Muted, "not judged")
+			}
 			tile := kit.NewTile(kit.Pad(10, 7, status), func() { t.OnPick(n, i) })
 			tile.Selected = n == t.Check && i == t.Column
 			return tile

@@ -46,6 +46,9 @@ func (v *View) decide(decision model.Decision) {
 }
 
 func (v *View) askFor(dossier *workspace.Dossier, review model.Review) {
+	if v.shell.Window().Canvas().Overlays().Top() != nil { // the button was pressed twice
+		return
+	}
 	words := wordsFor(review.Decision)
 	text := kit.NewTextArea(words.hint, 5)
 	text.SetText(v.drafts[dossier.Dir])

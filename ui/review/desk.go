@@ -23,7 +23,8 @@ type desk struct {
 	view    *View
 	dossier *workspace.Dossier
 	selection
-	stepChosen bool // by the user, so that a trace that arrives leaves it alone
+	stepChosen  bool // by the user, so that a trace that arrives leaves it alone
+	interrupted bool // work was dropped when the view was hidden
 
 	trace    workspace.Trace
 	source   runview.Source
@@ -66,13 +67,18 @@ func (d *desk) exhibit() workspace.Exhibit {
 // set shows a dossier. One that was only read again keeps the selection, as far as it still has it.
 func (d *desk) set(dossier *workspace.Dossier, again bool) {
 	was := d.exhibit()
-	d.dossier, d.compared = dossier, [2]model.Hash{}
+	same := again && dossier.Digest != "" && dossier.Digest == d.dossier.Digest && !d.interrupted
+	if d.dossier, d.interrupted = dossier, false; !same {
+		d.compared = [2]model.Hash{}
+	}
 	d.run = slices.IndexFunc(dossier.Runs, func(e workspace.Exhibit) bool {
 		return again && e.Episode == was.Episode && (e.Episode || e.Name == was.Name)
 	})
 	if d.run != none && d.check < len(dossier.Task.Checks) {
-		d.step = min(d.step, len(runview.Source{Run: d.exhibit().Run}.Steps())-1)
-		d.follow()
+		if !same {
+			d.follow()
+			d.step = min(d.step, len(d.source.Steps())-1)
+		}
 		d.draw()
 		return
 	}
@@ -128,6 +134,7 @@ func (d *desk) follow() {
 }
 
 func (d *desk) stop() {
+	d.interrupted = d.interrupted || d.tracing.Loading() || d.statesIn.Loading()
 	d.tracing.Cancel()
 	d.statesIn.Cancel()
 }

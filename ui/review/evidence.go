@@ -124,7 +124,7 @@ func (e *evidence) drawReply(run *model.Run) {
 func (e *evidence) drawMatrix() {
 	d := e.desk
 	table := matrix.Table{
-		Checks: d.dossier.Task.Checks, Check: d.check, Column: d.run, Scroll: e.sideways,
+		Checks: d.dossier.Task.Checks, Check: d.check, Column: d.run, Scroll: e.sideways, Final: true,
 		OnPick:   func(check, run int) { d.choose(run, check) },
 		OnColumn: func(run int) { d.choose(run, none) },
 	}

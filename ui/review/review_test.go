@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"github.com/stretchr/testify/assert"
@@ -55,6 +56,8 @@ func (s *session) look(name string) {
 	if os.Getenv("STUDIO_SHOTS") == "" {
 		return
 	}
+	painted := time.Now().Add(2 * time.Second) // pictures arrive in the background
+	s.Until("the pictures", func() bool { return time.Now().After(painted) })
 	s.Shot("review-" + name + "-light")
 	fyne.CurrentApp().Settings().SetTheme(theme.New(theme.Dark))
 	s.Shot("review-" + name + "-dark")
@@ -189,8 +192,8 @@ func TestAFailedEpisodeOpensOnItsFailureAndIsKept(t *testing.T) {
 	s.Await("2.00 s")
 	s.look("sound")
 	s.Tap("Next file")
-	s.Await("more")
-	assert.Contains(t, s.Text(), "to do")
+	s.Await("\nto do\n")
+	assert.Contains(t, s.Text(), "\nmore")
 	s.look("text")
 
 	s.Tap("Wrong")

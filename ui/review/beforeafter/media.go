@@ -50,7 +50,7 @@ func overlaid(p *sidebyside.Pictures) fyne.CanvasObject {
 		mark.Set(map[bool]string{true: "Mark what differs", false: "Hide the marks"}[marks.Hidden], theme.IconSearch, kit.Quiet)
 	}
 	return kit.Column(4, kit.Grow(framed(theme.Sunken, kit.Pad(8, 8, container.NewStack(before, after, marks)))),
-		kit.Line(theme.Gap, kit.Caption(sizeCaption("Before", p.BeforeSize)), kit.Grow(slider), kit.Caption(sizeCaption("After", p.AfterSize)),
+		kit.Line(theme.Gap, kit.Caption(sizeCaption("Before", p.BeforeSize)), kit.Grow(kit.Rounded(theme.MutedWash, slider)), kit.Caption(sizeCaption("After", p.AfterSize)),
 			kit.NewChip(fmt.Sprintf("%.3g%% differs", 100*p.Share), theme.Accent), mark))
 }
 
