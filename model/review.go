@@ -131,6 +131,7 @@ const (
 	ApprovalLapsed   ReviewStatus = "approval lapsed" // the task has changed since it was approved
 	Revised          ReviewStatus = "revised"         // it has changed since changes were asked for
 	ReviewUnreadable ReviewStatus = "unreadable"      // a review or the task's content cannot be read
+	ReviewPending    ReviewStatus = "pending"         // a listing has not worked it out yet
 )
 
 // Decided reports whether anyone has approved or asked for changes.

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -35,6 +36,7 @@ type listing struct {
 }
 
 // List summarises every task, in the order of their folders. Only changed files are read again.
+// Among many reviewed tasks some statuses are put off; see Pending.
 func (w *Workspace) List(ctx context.Context) ([]Summary, error) {
 	paths, err := model.FindTasks(w.dir)
 	if err != nil {
@@ -43,12 +45,12 @@ func (w *Workspace) List(ctx context.Context) ([]Summary, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 
-	found := make([]listing, len(paths))
+	found, budget := make([]listing, len(paths)), w.digestBudget()
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, dir := range paths {
 		group.Go(func() error {
-			found[i] = relist(dir, w.listed[dir])
+			found[i] = relist(dir, w.listed[dir], budget)
 			return ctx.Err()
 		})
 	}
@@ -67,7 +69,7 @@ func (w *Workspace) List(ctx context.Context) ([]Summary, error) {
 }
 
 // relist gives a zero listing for a bundle, and for a task that has just gone.
-func relist(dir string, known listing) listing {
+func relist(dir string, known listing, budget *atomic.Int64) listing {
 	info, err := os.Stat(filepath.Join(dir, model.TaskFile))
 	if err != nil {
 		return listing{}
@@ -79,7 +81,7 @@ func relist(dir string, known listing) listing {
 		known.Modified = info.ModTime()
 	}
 	known.HasReference = model.OpenRuns(filepath.Join(dir, model.RunsDir)).Has(model.ReferenceRun)
-	known.standing = standingOf(dir, known.standing)
+	known.standing = standingOf(dir, known.standing, budget)
 	known.Review = known.standing.status
 	return known
 }

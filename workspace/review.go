@@ -8,7 +8,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"deskstudio/model"
@@ -97,6 +99,26 @@ func RequireApproved(pack *model.TaskPack) error {
 	}
 }
 
+// firstDigests is how many reviewed tasks a first listing verifies. Each later one may double what is known.
+const firstDigests = 250
+
+// Pending reports whether a listing has put off a review status, and is to be asked for again.
+func Pending(all []Summary) bool {
+	return slices.ContainsFunc(all, func(s Summary) bool { return s.Review == model.ReviewPending })
+}
+
+// digestBudget is how many tasks the next listing may verify for the first time. The caller holds w.mu.
+func (w *Workspace) digestBudget() *atomic.Int64 {
+	var budget atomic.Int64
+	budget.Store(firstDigests)
+	for _, known := range w.listed {
+		if known.standing.stamp != "" {
+			budget.Add(1)
+		}
+	}
+	return &budget
+}
+
 // standing is a task's review status, with what tells whether it still holds.
 type standing struct {
 	status model.ReviewStatus
@@ -104,9 +126,13 @@ type standing struct {
 }
 
 // standingOf costs one stat for a task without reviews, and reads the content of another only when a file has changed.
-func standingOf(dir string, known standing) standing {
+// The first look at a task takes one from budget, and is put off if that is spent.
+func standingOf(dir string, known standing, budget *atomic.Int64) standing {
 	if !exists(filepath.Join(dir, model.ReviewsDir)) {
 		return standing{}
+	}
+	if known.stamp == "" && budget.Add(-1) < 0 {
+		return standing{status: model.ReviewPending}
 	}
 	now := standing{stamp: stampOf(dir)}
 	if now.stamp == known.stamp {

@@ -220,22 +220,39 @@ func TestATraceFindsWhereACheckTurned(t *testing.T) {
 	assert.Equal(t, map[int]int{3: 1}, lost)
 }
 
+func TestManyReviewedTasksAreVerifiedInRounds(t *testing.T) {
+	w, err := Open(t.TempDir())
+	require.NoError(t, err)
+	for i := range firstDigests + 1 {
+		dir := filepath.Join(w.Dir(), fmt.Sprint(i))
+		require.NoError(t, os.MkdirAll(filepath.Join(dir, model.ReviewsDir), 0o755))
+		require.NoError(t, os.WriteFile(filepath.Join(dir, model.TaskFile), []byte(noteTask), 0o644))
+	}
+	for _, pending := range []bool{true, false} {
+		all, err := w.List(t.Context())
+		require.NoError(t, err)
+		assert.Equal(t, pending, Pending(all))
+	}
+}
+
+// BenchmarkListApproved lists 1,000 approved tasks until every status is known.
 func BenchmarkListApproved(b *testing.B) {
-	const tasks = 1000
 	r := newReviewed(b)
 	r.submit("one", model.Approve)
-	for i := 1; i < tasks; i++ {
+	for i := 1; i < 1000; i++ {
 		require.NoError(b, os.CopyFS(fmt.Sprintf("%s-%d", r.dir, i), os.DirFS(r.dir)))
 	}
-	for name, fresh := range map[string]bool{"first": true, "again": false} {
+	for _, name := range []string{"first", "again"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if fresh {
+				if name == "first" {
 					r.listed = nil
 				}
-				all, err := r.List(b.Context())
-				require.NoError(b, err)
-				require.Equal(b, model.Approved, all[tasks-1].Review)
+				for pending := true; pending; {
+					all, err := r.List(b.Context())
+					require.NoError(b, err)
+					pending = Pending(all)
+				}
 			}
 		})
 	}

@@ -112,7 +112,9 @@ func (v *View) reload() {
 	v.listing.Load(v.workspace.List, func(all []workspace.Summary, err error) {
 		v.shell.Fail(err)
 		v.all = all
-		v.filter()
+		if v.filter(); workspace.Pending(all) {
+			v.reload()
+		}
 	})
 }
 

@@ -20,6 +20,8 @@ func Review(status model.ReviewStatus) (theme.Icon, fyne.ThemeColorName, string)
 		return theme.IconEdit, theme.Accent, "Revised"
 	case model.ReviewUnreadable:
 		return theme.IconWarning, theme.Warning, "Review blocked"
+	case model.ReviewPending:
+		return theme.IconBusy, theme.Muted, "Checking"
 	default:
 		return theme.IconCircle, theme.Muted, "Not reviewed"
 	}

@@ -94,7 +94,9 @@ func (p *picker) reload() {
 	p.listing.Load(p.view.workspace.List, func(all []workspace.Summary, err error) {
 		p.view.shell.Fail(err)
 		p.all = all
-		p.filter()
+		if p.filter(); workspace.Pending(all) {
+			p.reload()
+		}
 	})
 }
 
