@@ -26,6 +26,10 @@ type EpisodeOptions struct {
 	Conduct
 	// Unchecked plays a task that has no checks yet. Its verdict is still an error.
 	Unchecked bool
+	// Admit, if set, holds the agent back once the desktop is set up. The wait does not count as the episode's time.
+	Admit func(context.Context) error
+	// OnDesktop, if set, is given the desktop when the agent begins.
+	OnDesktop func(vmctl.Desktop)
 }
 
 // Episode has the agent take the task on a fresh desktop, and judges it. Whatever goes wrong is in the Result.
@@ -46,9 +50,10 @@ func Episode(ctx context.Context, opts EpisodeOptions) (Result, error) {
 	}
 	result := Result{
 		Task: opts.Pack.Task.ID, Verdict: judgement.Verdict, Score: judgement.Score, Steps: e.turns,
-		Seconds: time.Since(began).Round(time.Millisecond).Seconds(), Checks: judgement.Checks,
+		Seconds: (time.Since(began) - e.held).Round(time.Millisecond).Seconds(), Checks: judgement.Checks,
 		Agent: opts.Agent.Name(), Path: opts.Pack.Path, Unstarted: judgement.Verdict == model.VerdictError && !e.acted,
 	}
+	result.Facets, result.Unfit = facetsOf(opts.Pack.Task), result.Unstarted && (err == nil || !e.vetted || stage.Unfit(err) || errors.Is(err, ErrNoAgent))
 	if judgement.Reason != "" {
 		e.notes = append(e.notes, judgement.Reason)
 	}
@@ -69,7 +74,9 @@ type episode struct {
 	log       *runLog // nil until there is a start to record
 	turns     int
 	acted     bool
-	notes     []string // what a reader of the verdict should know about how the episode went
+	vetted    bool
+	held      time.Duration // by Admit
+	notes     []string      // what a reader of the verdict should know about how the episode went
 }
 
 func (e *episode) note(format string, args ...any) {
@@ -86,11 +93,23 @@ func (e *episode) play(ctx context.Context) (judgement model.Judgement, err erro
 	if e.reference, err = e.vet(); err != nil {
 		return judgement, err
 	}
-	if e.session, err = e.Agent.Begin(ctx, Briefing{Screen: e.Pack.Task.ScreenSize(), pack: e.Pack}); err != nil {
-		return judgement, err
-	}
-	dismiss := sync.OnceFunc(func() { _ = e.session.Close() }) // the verdict does not depend on how an agent leaves
+	e.vetted = true
+	// An agent starts up while its desktop does, unless it has to wait for another to finish.
+	begin := sync.OnceValue(func() (err error) {
+		e.session, err = e.Agent.Begin(ctx, Briefing{Screen: e.Pack.Task.ScreenSize(), pack: e.Pack})
+		return err
+	})
+	dismiss := sync.OnceFunc(func() {
+		if e.session != nil {
+			_ = e.session.Close() // the verdict does not depend on how an agent leaves
+		}
+	})
 	defer dismiss()
+	if e.Admit == nil {
+		if err := begin(); err != nil {
+			return judgement, err
+		}
+	}
 	if e.stage, err = stage.Start(ctx, e.Provider, e.Pack, e.Progress); err != nil {
 		return judgement, err
 	}
@@ -99,7 +118,16 @@ func (e *episode) play(ctx context.Context) (judgement model.Judgement, err erro
 			e.note("stopping the desktop: %v", err)
 		}
 	}()
-	if e.start, err = e.setUp(ctx); err != nil {
+	if err := e.stage.Setup(ctx); err != nil {
+		return judgement, err
+	}
+	if err := e.awaitTurn(ctx); err != nil {
+		return judgement, err
+	}
+	if err := begin(); err != nil {
+		return judgement, err
+	}
+	if e.start, err = e.captureStart(ctx); err != nil {
 		return judgement, err
 	}
 	err = e.converse(ctx)
@@ -139,10 +167,21 @@ func (e *episode) vet() (reference model.State, err error) {
 	return reference, err
 }
 
-func (e *episode) setUp(ctx context.Context) (*model.Snapshot, error) {
-	if err := e.stage.Setup(ctx); err != nil {
-		return nil, err
+func (e *episode) awaitTurn(ctx context.Context) error {
+	if e.Admit != nil {
+		since := time.Now()
+		if err := e.Admit(ctx); err != nil {
+			return err
+		}
+		e.held = time.Since(since)
 	}
+	if e.OnDesktop != nil {
+		e.OnDesktop(e.stage.Desktop())
+	}
+	return nil
+}
+
+func (e *episode) captureStart(ctx context.Context) (*model.Snapshot, error) {
 	start, err := e.stage.CaptureWith(ctx, e.Runs.Store(), e.program.Needs().BeforeReadings)
 	if err != nil {
 		return nil, err

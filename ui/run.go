@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"deskstudio/ui/kit"
+	"deskstudio/ui/runs"
 	"deskstudio/ui/theme"
 	"deskstudio/vmctl"
 	"deskstudio/workspace"
@@ -28,6 +29,7 @@ type Options struct {
 	Task      string // a task's folder, or "" for the library
 	Provider  vmctl.Provider
 	Desktop   string // its name, if that is not its kind
+	Players   runs.Players
 }
 
 // Run shows the window until it is closed. It must be called from the main goroutine.

@@ -10,8 +10,9 @@ import (
 	"deskstudio/ui/kit"
 	"deskstudio/ui/library"
 	"deskstudio/ui/review"
+	"deskstudio/ui/runs"
 	"deskstudio/ui/theme"
-	"deskstudio/vmctl"
+	"deskstudio/workspace"
 )
 
 // view is what the rail switches between. Show and Hide say when it comes and goes.
@@ -27,6 +28,7 @@ type window struct {
 	library *library.View
 	author  *author.View
 	review  *review.View
+	runs    *runs.View
 	quit    func()
 }
 
@@ -35,12 +37,15 @@ func newWindow(host *kit.Host, opts Options, quit func()) *window {
 	w.author = author.New(host, opts.Workspace, opts.Provider)
 	w.author.Desktop = cmp.Or(opts.Desktop, w.author.Desktop)
 	w.library = library.New(host, opts.Workspace, w.author)
-	w.review = review.New(host, opts.Workspace, func() vmctl.Provider { return opts.Provider })
+	w.review = review.New(host, opts.Workspace, w.author.Provider)
 	w.review.OnOpen = func() { w.rail.show(w.review) }
+	w.runs = runs.New(host, opts.Workspace, w.author.Provider, opts.Players)
+	w.runs.OnOpen = func(e workspace.Episode) { w.review.OpenEpisode(e.Dir, e.Result) }
 	w.rail = newRail(host, []place{
 		{"Library", theme.IconLibrary, w.library},
 		{"Author", theme.IconEdit, w.author},
 		{"Review", theme.IconShield, w.review},
+		{"Runs", theme.IconPlay, w.runs},
 	})
 	w.author.OnOpen = func(dir string) {
 		w.library.Select(dir)

@@ -3,11 +3,13 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"deskstudio/model"
 	"deskstudio/runner"
+	"deskstudio/runner/cluster"
 )
 
 func init() { commands = append(commands, runCommand) }
@@ -17,6 +19,7 @@ func runCommand() *cobra.Command {
 		Use:   "run PATH... --agent AGENT --out DIR",
 		Short: "Run an agent on tasks, each on a fresh desktop",
 		Long: "Run an agent on each task or bundle at or below the paths, and write DIR/results.jsonl.\n" +
+			"The same command again carries on from where it stopped.\n" +
 			"Exits 0 when no episode ended in error, whether they passed or failed.",
 		Example: "  studio run bundles --agent replay --out results",
 		Args:    cobra.MinimumNArgs(1),
@@ -27,6 +30,7 @@ func runCommand() *cobra.Command {
 	cmd.Flags().IntVar(&options.Jobs, "jobs", 1, "how many episodes run at once")
 	cmd.Flags().IntVar(&options.Repeat, "repeat", 1, "how many episodes of each task")
 	cmd.Flags().IntVar(&options.MaxSteps, "max-steps", 0, "the agent's budget of turns, for all phases together")
+	server := temporalFlags(cmd, "")
 	desktop, asJSON := desktopFlag(cmd), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if options.Custom, options.Conduct, err = spec.Resolve(); err != nil {
@@ -35,6 +39,16 @@ func runCommand() *cobra.Command {
 		if options.Provider, err = desktop(); err != nil {
 			return err
 		}
+		if server.Address != "" {
+			order := cluster.Order{Spec: *spec, Desktop: cmd.Flag("desktop").Value.String(), MaxSteps: options.MaxSteps}
+			workers, err := cluster.Dispatch(cmd.Context(), *server, *out, order)
+			if err != nil {
+				return err
+			}
+			defer workers.Close()
+			options.Elsewhere = workers
+		}
+		options.Variant = fmt.Sprint(spec.Controls, spec.TurnTimeout, cmd.Flag("desktop").Value)
 		bar := newProgress(-1, "episodes")
 		options.Paths, options.Out = args, *out
 		options.OnStart = bar.ChangeMax

@@ -7,19 +7,41 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
 )
 
+var scratch string
+
+func TestMain(m *testing.M) {
+	var err error
+	if scratch, err = os.MkdirTemp("", "studio-test-"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(scratch)
+	m.Run()
+}
+
+var build = sync.OnceValues(func() ([]byte, error) {
+	cmd := exec.Command("go", "build", "-tags", "headless", "-ldflags", "-s -w", "-o", filepath.Join(scratch, "studio"), ".")
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	return cmd.CombinedOutput()
+})
+
+// studio is the path of the static build.
+func studio(t *testing.T) string {
+	t.Helper()
+	output, err := build()
+	require.NoError(t, err, string(output))
+	return filepath.Join(scratch, "studio")
+}
+
 // TestScripts runs the command-line scenarios in testdata against the static build.
 func TestScripts(t *testing.T) {
-	bin := t.TempDir()
-	build := exec.Command("go", "build", "-tags", "headless", "-o", filepath.Join(bin, "studio"), ".")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	output, err := build.CombinedOutput()
-	require.NoError(t, err, string(output))
+	bin := filepath.Dir(studio(t))
 	shipped, err := filepath.Abs("../../tasks")
 	require.NoError(t, err)
 

@@ -4,6 +4,8 @@ package main
 
 import (
 	_ "deskstudio/cmd/studio/locale"
+	"deskstudio/runner"
+	"deskstudio/runner/agents"
 	"deskstudio/ui"
 	"deskstudio/vmctl"
 	"deskstudio/workspace"
@@ -16,5 +18,9 @@ func openWindow(path, desktop string, provider vmctl.Provider) error {
 	if err != nil {
 		return err
 	}
-	return ui.Run(ui.Options{Workspace: w, Task: task, Provider: provider, Desktop: desktop})
+	return ui.Run(ui.Options{Workspace: w, Task: task, Provider: provider, Desktop: desktop, Players: players})
+}
+
+func players(agent, protocol, user string) (runner.Agent, runner.Conduct, error) {
+	return agents.Spec{Agent: agent, Protocol: protocol, User: user}.Resolve()
 }

@@ -179,3 +179,6 @@ func (f *frame) release() error {
 	f.shell.Wait()
 	return errors.Join(err, f.Desk.Stop(), f.Doc.Close()) // work that was still queued may have started a desktop
 }
+
+// Provider is the desktop that the author has chosen.
+func (v *View) Provider() vmctl.Provider { return v.provider }

@@ -51,7 +51,7 @@ func (c *conversion) step(entry deskcraft.Step) ([]model.SetupStep, bool) {
 	case "sleep":
 		number, _ := p["seconds"].(json.Number)
 		seconds, err := number.Float64()
-		return one(sleep(seconds), err == nil && seconds >= 0 && seconds <= time.Hour.Seconds())
+		return one(sleep(seconds), err == nil && seconds >= 0 && seconds <= longestSleep)
 	case "activate_window":
 		return one(model.SetupStep{Kind: model.SetupFocus, Window: text("window_name")}, text("window_name") != "")
 	case "close_window":
