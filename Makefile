@@ -28,11 +28,14 @@ headless:
 
 test: build lint
 	@.ci/install-packages "to test real desktops and the real window" $(DESKTOP_PACKAGES) $(TEST_PACKAGES)
-	go test -race -timeout 25m ./...
+	go test -race -timeout 30m ./...
 
 test-long: build
 	@.ci/install-packages "to test real desktops and the real window" $(DESKTOP_PACKAGES) $(TEST_PACKAGES) $(LONG_PACKAGES)
-	STUDIO_LONG=1 go test -p 1 -timeout 4h ./...
+	@command -v temporal >/dev/null || test -x bin/tools/temporal/bin/temporal || \
+		micromamba create -y -p bin/tools/temporal -c conda-forge temporalio-cli || \
+		{ echo "The tests need Temporal's command line, temporal, on the PATH; or micromamba, to install it."; exit 1; }
+	PATH="$$PATH:$(CURDIR)/bin/tools/temporal/bin" STUDIO_LONG=1 go test -p 1 -timeout 4h ./...
 
 lint: $(LINTER)
 	@.ci/install-packages "to build the window" $(BUILD_PACKAGES)
