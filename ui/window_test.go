@@ -110,7 +110,7 @@ func TestABrokenFileIsLeftAloneUntilItIsMended(t *testing.T) {
 	assert.Equal(t, broken, s.file())
 
 	scopetest.Write(t, s.ws, "note", whole)
-	s.Await("What a check can read")
+	s.Await("The note says done")
 }
 
 // inConflict opens a task that was left with the level L3 in the window and L1 on disk.
