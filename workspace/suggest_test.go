@@ -16,6 +16,7 @@ import (
 
 	"deskstudio/model"
 	"deskstudio/vmctl"
+	"deskstudio/vmctl/desktoptest"
 	"deskstudio/workspace"
 )
 
@@ -188,8 +189,7 @@ func TestLearnNoiseKeepsResavedRuns(t *testing.T) {
 	doc, err := workspace.OpenDocument(dir)
 	require.NoError(t, err)
 	defer doc.Close()
-	provider, err := workspace.Desktop(workspace.DefaultDesktop)
-	require.NoError(t, err)
+	provider := desktoptest.Sandbox(t)
 	require.NoError(t, workspace.NewDesk(doc, provider).LearnNoise(t.Context()))
 	assert.Subset(t, doc.RunNames(), []string{model.ResavedRun, model.SavedAgainRun})
 	all, err := workspace.Suggest(t.Context(), doc.Pack(), provider)
@@ -207,8 +207,7 @@ func TestCorpusDrafts(t *testing.T) {
 	cases, err := filepath.Glob(filepath.Join(corpus, "cases", "*", "case.json"))
 	require.NoError(t, err)
 	require.NotEmpty(t, cases)
-	provider, err := workspace.Desktop(workspace.DefaultDesktop)
-	require.NoError(t, err)
+	provider := desktoptest.Sandbox(t)
 	for _, file := range cases {
 		dir := filepath.Dir(file)
 		t.Run(filepath.Base(dir), func(t *testing.T) {
