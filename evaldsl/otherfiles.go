@@ -122,7 +122,7 @@ func (s *session) harmTo(call *lang.Call, was, is model.Entry) (string, error) {
 		return "", err
 	}
 	if err != nil || IsMedia(before) { // a picture or a sound that was written again has lost something
-		return changed, nil //nolint:nilerr // a file that cannot be read is harmed
+		return changed, nil
 	}
 	for c := range facts.Diff(before, after, facts.Options{}) {
 		return changed + ": " + c.Path.Address("") + " " + describeChange(c, lang.Before), nil

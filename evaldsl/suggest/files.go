@@ -21,7 +21,7 @@ func (d *drafter) treeOf(state model.State) (tree, error) {
 	entries, err := state.Entries("/")
 	t := tree{byPath: make(map[string]model.Entry, len(entries))}
 	for _, e := range entries {
-		above := e.Kind == model.KindDir && strings.HasPrefix(model.Home+"/", e.Path+"/")
+		above := e.Kind == model.KindDir && (e.Path == model.Home || e.Path == path.Dir(model.Home))
 		if !above && (!evaldsl.Leftover(e.Path) || d.words.namesFile(e.Path)) {
 			t.entries, t.byPath[e.Path] = append(t.entries, e), e
 		}

@@ -131,7 +131,7 @@ func (f *document) asideFor(c facts.Change) string {
 	switch asked := w.names(field) || w.gives(c.After, c.Tolerance); {
 	case c.Incidental:
 		return either(w.asksFor(lastField(c.Path), fact) || role == roleIdentity && f.givesName(c.After), "", asideIncidental)
-	case f.volatile[c.Path.Earlier().Address("")] && !asked && !(role == rolePlace || role == roleSize) && role != roleLook:
+	case f.volatile[c.Path.Earlier().Address("")] && !asked && role != rolePlace && role != roleSize && role != roleLook:
 		return asideVolatile
 	case w.empty():
 		return ""
