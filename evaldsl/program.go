@@ -53,7 +53,7 @@ func Compile(task *model.Task) (*Program, model.Problems) {
 	waits := func(field string, steps []model.SetupStep) {
 		for i, step := range steps {
 			if step.Kind == model.SetupWait {
-				condition(step.Expr, field, i)
+				_, _ = condition(step.Expr, field, i)
 			}
 		}
 	}
@@ -63,7 +63,7 @@ func Compile(task *model.Task) (*Program, model.Problems) {
 	}
 	for i, phase := range task.Phases {
 		if phase.Until.Kind == model.When {
-			condition(phase.Until.Expr, "phases[%d].until", i)
+			_, _ = condition(phase.Until.Expr, "phases[%d].until", i)
 		}
 	}
 	waits("setup[%d]", task.Setup)

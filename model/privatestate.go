@@ -38,7 +38,7 @@ func (s *PrivateState) Stat(name string) (Entry, error) {
 		entry, err := s.State.Stat(name)
 		switch blocked := s.inWay(name); {
 		case s.private.isAbove(name) && (blocked || err != nil):
-			return Entry{Path: name, Kind: KindDir, Mode: 0o755}, nil
+			return Entry{Path: name, Kind: KindDir, Mode: 0o755}, nil //nolint:nilerr // the private files bring their folders
 		case blocked:
 			return Entry{}, pathError(name, ErrAbsent)
 		case err != nil || !s.private.covers(entry.Path):

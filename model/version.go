@@ -22,7 +22,7 @@ func checkFormat(found, latest int) error {
 }
 
 // decodeVersioned reads JSON into v, of which format is a field. A newer format is reported ahead of the mismatches it causes.
-func decodeVersioned(data []byte, v any, format *int, latest int) error {
+func decodeVersioned(data []byte, v any, format *int, latest int) error { //nolint:unparam // each kind of file has a version of its own
 	if err := json.Unmarshal(data, v); err != nil && *format <= latest {
 		return err
 	}

@@ -97,7 +97,7 @@ func (a patientAgent) Begin(context.Context, Briefing) (Session, error) {
 
 func (a patientAgent) Close() error { a.active.Add(-1); return nil }
 
-func (a patientAgent) Reply(ctx context.Context, seen Observation) iter.Seq2[model.Action, error] {
+func (a patientAgent) Reply(ctx context.Context, _ Observation) iter.Seq2[model.Action, error] {
 	err := vmctl.Wait{For: "the next desktop", Deadline: time.Minute}.Until(ctx, func(context.Context) (bool, error) {
 		return a.desktops.starts.Load() > 1, nil
 	})

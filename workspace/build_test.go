@@ -39,7 +39,7 @@ func TestBundleIsProvenAndTheSameEachTime(t *testing.T) {
 func TestUnsoundEvaluatorBuildsNoBundle(t *testing.T) {
 	withCheck := func(expr string) string { return strings.Replace(noteTask, noteCheck, expr, 1) }
 	for want, text := range map[string]string{
-		"check":                                 noteTask[:strings.Index(noteTask, "checks:")],
+		"check":                                 strings.Split(noteTask, "checks:")[0],
 		"the checks pass the untouched desktop": withCheck(`exists("~/Documents/note.txt")`),
 		"the checks fail the run reference":     withCheck(`file("~/Documents/note.txt").text == "other"`),
 		"the checks pass the run wrong":         withCheck(`file("~/Documents/note.txt").text != "to do"`),

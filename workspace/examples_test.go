@@ -35,7 +35,7 @@ func TestTheExamplesThatNeedAProgramPass(t *testing.T) {
 			}
 			s, err := stage.Start(t.Context(), desktoptest.Sandbox(t), &model.TaskPack{Task: task, Files: model.TaskFiles(t.TempDir())}, nil)
 			require.NoError(t, err)
-			defer s.Stop()
+			defer func() { require.NoError(t, s.Stop()) }()
 			require.NoError(t, s.Setup(t.Context()))
 			state, err := s.Capture(t.Context(), model.OpenStore(t.TempDir()))
 			require.NoError(t, err)

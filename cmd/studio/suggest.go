@@ -39,7 +39,7 @@ func suggestCommand() *cobra.Command {
 		var drafted []*suggest.Change
 		var left []string
 		switch {
-		case len(args) == 1 && from == (workspace.Folders{}) && *out == "" && !(*learn && *dryRun):
+		case len(args) == 1 && from == (workspace.Folders{}) && *out == "" && (!*learn || !*dryRun):
 			drafted, left, err = suggestFor(cmd, args[0], provider, *learn, *dryRun)
 		case len(args) == 0 && from.Before != "" && from.After != "" && *out != "" && !*learn && !*dryRun:
 			var analysis *suggest.Analysis

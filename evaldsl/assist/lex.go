@@ -114,7 +114,7 @@ func scanText(text []rune, at int) (kind Kind, end int, open bool) {
 	return Text, len(text), true
 }
 
-func opens(t Token) bool { return t.Kind == Bracket && strings.Contains("([{", t.Text) }
+func opens(t Token) bool { return t.Kind == Bracket && strings.ContainsAny(t.Text, "([{") }
 
 // Partner is the index of the bracket that pairs with the one at i, or -1.
 func Partner(tokens []Token, i int) int {

@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -58,7 +59,7 @@ func (f Folder) Score() (model.Verdict, float64) {
 	// A metric may give a Python bool.
 	score, err := strconv.ParseFloat(strings.NewReplacer("True", "1", "False", "0").Replace(strings.TrimSpace(string(text))), 64)
 	switch {
-	case err != nil || !(score >= 0 && score <= 1):
+	case err != nil || score < 0 || score > 1 || math.IsNaN(score):
 		return model.VerdictError, 0
 	case score == 1:
 		return model.VerdictPass, 1

@@ -90,7 +90,7 @@ func TestTheScreenIsFittedAndAnEpisodeOutlastsOnlyAHarmlessDrop(t *testing.T) {
 
 func TestAddressesAsPeopleWriteThem(t *testing.T) {
 	for written, want := range map[string]string{
-		"vm": "vm:5900", " vm:5901 ": "vm:5901", "vm:1": "vm:5901", "vm::22": "vm:22", "vnc://vm:5902/": "vm:5902", "[::1]:5903": "[::1]:5903",
+		"vm": "vm:5900", "\tvm:5901\n": "vm:5901", "vm:1": "vm:5901", "vm::22": "vm:22", "vnc://vm:5902/": "vm:5902", "[::1]:5903": "[::1]:5903",
 		"::1": "[::1]:5900", "": "", ":5900": "", "vm:port": "", "vm:70000": "", "user:secret@vm": "",
 	} {
 		got, err := vncAddress(written)

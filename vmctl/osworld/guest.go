@@ -91,7 +91,8 @@ func (g *Guest) findPython(ctx context.Context) error {
 	}
 	var reasons []string
 	for _, python := range candidates {
-		g.python = append(python, "-E", "-X", "utf8")
+		g.python = python
+		g.python = append(g.python, "-E", "-X", "utf8")
 		out, err := g.server.execute(ctx, g.command("-c", string(hello)))
 		if refusal, ok := errors.AsType[*refusedError](err); ok {
 			reasons = append(reasons, python[0]+": "+refusal.reason)

@@ -10,13 +10,13 @@ import (
 
 // screen asks what the studio's own helper would be asked. On Linux it is that helper which answers.
 func (g *Guest) screen(ctx context.Context, request wire.Request) (response wire.Response, err error) {
-	switch {
-	case g.machine.system == linux:
+	switch g.machine.system {
+	case linux:
 		var helper string
 		if helper, err = g.installHelper(ctx); err == nil {
 			err = g.ask(ctx, "linux.screen", args{"helper": helper, "request": request}, &response)
 		}
-	case g.machine.system == windows:
+	case windows:
 		err = g.ask(ctx, "windows.screen", args{"request": request}, &response)
 	default:
 		err = g.machine.cannot(string(request.Op))

@@ -44,7 +44,7 @@ func TestASilentServerIsGivenUpOn(t *testing.T) {
 func TestBadMessagesEndTheClientWithTheirCause(t *testing.T) {
 	for want, said := range map[string][]byte{
 		"unknown type 77":   {77},
-		"encoding 7":       update(rectangle(scriptScreen, 7)),
+		"encoding 7":        update(rectangle(scriptScreen, 7)),
 		"drew (199,0)":      update(raw(image.Rect(199, 0, 201, 1), 0)),
 		"copied from (0,1)": update(rectangle(scriptScreen, encodingCopyRect, 0, 0, 0, 1)),
 		"screen of 0x0":     update(rectangle(image.Rectangle{}, pseudoDesktopSize)),

@@ -23,7 +23,7 @@ func (c *Client) anthropic() func(context.Context, chat.Request) (chat.Reply, er
 	service := anthropic.NewMessageService(append(anthropic.DefaultClientOptions(),
 		option.WithMaxRetries(retries), option.WithRequestTimeout(requestTimeout))...)
 	return func(ctx context.Context, request chat.Request) (chat.Reply, error) {
-		params := anthropic.MessageNewParams{Model: anthropic.Model(c.model), MaxTokens: longestReply}
+		params := anthropic.MessageNewParams{Model: c.model, MaxTokens: longestReply}
 		if request.System != "" {
 			params.System = []anthropic.TextBlockParam{{Text: request.System}}
 		}

@@ -90,7 +90,7 @@ checks:
 	require.NoError(b, err)
 	runs := model.OpenRuns(filepath.Join(dir, model.RunsDir))
 	state := func(mark string) model.Hash {
-		content := append(workbook[:len(workbook):len(workbook)], mark...)
+		content := append(append([]byte{}, workbook...), mark...)
 		hash, err := runs.Store().PutBytes(content)
 		require.NoError(b, err)
 		var files []model.Entry
