@@ -138,24 +138,23 @@ func TestRescoreJudgesOldEpisodesWithAMendedEvaluatorAndNoDesktop(t *testing.T) 
 	assert.Equal(t, "0\n", string(score))
 }
 
-// BenchmarkMemoryOver200Episodes reports the live heap and the goroutines after the 20th episode and after the last.
+// BenchmarkMemoryOver200Episodes reports the largest live heap between episodes, early and late.
 func BenchmarkMemoryOver200Episodes(b *testing.B) {
 	for b.Loop() {
-		done := 0
+		var heaps []float64
 		_, err := RunBatch(b.Context(), BatchOptions{
 			Paths: []string{tasktest.Write(b, "small", strings.Replace(smallTask, "320x240", "1920x1080", 1), nil)},
 			Agent: "noop", Provider: desktoptest.Sandbox(b), Repeat: 200, Out: b.TempDir(),
 			OnResult: func(Result) {
-				if done++; done == 20 || done == 198 {
-					var stats runtime.MemStats
-					runtime.GC()
-					runtime.ReadMemStats(&stats)
-					b.ReportMetric(float64(stats.HeapAlloc>>20), fmt.Sprint("MiB@", done))
-					b.ReportMetric(float64(runtime.NumGoroutine()), fmt.Sprint("goroutines@", done))
-				}
+				var stats runtime.MemStats
+				runtime.GC()
+				runtime.ReadMemStats(&stats)
+				heaps = append(heaps, float64(stats.HeapAlloc)/(1<<20))
 			},
 		})
 		require.NoError(b, err)
+		b.ReportMetric(slices.Max(heaps[:50]), "MiB-in-first-50")
+		b.ReportMetric(slices.Max(heaps[150:]), "MiB-in-last-50")
 	}
 }
 
