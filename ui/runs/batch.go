@@ -55,6 +55,7 @@ func newBatchPane(v *View) *batchPane {
 	p.list.HideSeparators = true
 	p.list.OnSelected = func(i int) {
 		p.list.UnselectAll()
+		v.releaseKeys(p.list)
 		if result := p.shown[i]; result.Run == "" || v.OnOpen == nil {
 			v.shell.Toast("This episode has no steps to show. " + looks.Sentence(result.Reason))
 		} else {

@@ -57,7 +57,11 @@ func New(shell kit.Shell, w *workspace.Workspace, provider func() vmctl.Provider
 		func() fyne.CanvasObject { return kit.NewRow() },
 		func(i int, item fyne.CanvasObject) { item.(*kit.Row).Set(v.rowOf(v.batches[i])) })
 	v.list.HideSeparators = true
-	v.list.OnSelected = func(i int) { v.selected = v.batches[i].Dir; v.batch.show(v.batches[i]) }
+	v.list.OnSelected = func(i int) {
+		v.selected = v.batches[i].Dir
+		v.batch.show(v.batches[i])
+		v.releaseKeys(v.list)
+	}
 	v.batch = newBatchPane(v)
 
 	v.browser = kit.HSplit("runs", 0.28, kit.Sized(260, 0, kit.Pad(6, 6, v.list)), kit.Sized(560, 0, v.batch.content))
@@ -93,6 +97,13 @@ func (v *View) reload() {
 			v.batches = batches
 			v.refresh()
 		})
+}
+
+// releaseKeys takes the keyboard from a list that was clicked, which would swallow the window's shortcuts.
+func (v *View) releaseKeys(list *widget.List) {
+	if canvas := v.shell.Window().Canvas(); canvas.Focused() == list {
+		canvas.Unfocus()
+	}
 }
 
 func (v *View) isRunning(dir string) bool { return v.running != nil && v.running.batch.Dir == dir }
