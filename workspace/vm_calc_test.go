@@ -51,7 +51,7 @@ func TestTextIsExactInCalcFirstThingAfterAReset(t *testing.T) {
 	require.NoError(t, readyCalc(t, provider).Stop())
 	s, ctx := readyCalc(t, provider), vmctl.WithPatienceOf(t.Context(), provider)
 	require.NoError(t, vmctl.Perform(ctx, s.Desktop(), model.Action{Type: model.Type, Text: "a<=>b;c 你好 é ж\n"}))
-	require.NoError(t, s.Do(ctx, model.SetupStep{Kind: model.SetupSave}))
+	require.NoError(t, s.Do(ctx, model.SetupStep{Kind: model.SetupSave, Path: "~/Documents/orders.xlsx"}))
 	require.NoError(t, s.Do(ctx, model.SetupStep{Kind: model.SetupWait, Timeout: time.Second,
 		Expr: `xlsx("~/Documents/orders.xlsx").sheets["Orders"].cells["A1"].value == "a<=>b;c 你好 é ж"`}))
 }
