@@ -90,7 +90,6 @@ func Evaluator(e deskcraft.Evaluator) (Result, error) {
 		r.Infeasible = true
 		return r, nil
 	}
-	var alternatives []string
 	for i, metric := range e.Func {
 		call := &Call{catalog: c, let: slices.Clone(r.Let), Options: track(e.Options.Object(i))}
 		call.Result, call.Expected = newGetter(call, e.Result.Object(i)), newGetter(call, e.Expected.Object(i))
@@ -100,26 +99,27 @@ func Evaluator(e deskcraft.Evaluator) (Result, error) {
 		if err == nil {
 			r.Let = call.let
 		} else {
-			why := fmt.Sprintf("%s: %v", name, err)
-			r.Untranslated = append(r.Untranslated, why)
-			checks = []model.Check{{Name: name, Expr: fmt.Sprintf("%s(%s)", evaldsl.Untranslated, facts.Literal(why))}}
+			checks = r.leave(name, err)
 		}
-		exprs := make([]string, len(checks))
-		for j, check := range checks {
+		for _, check := range checks {
 			check.Name = distinct(check.Name, "%s (%d)", func(name string) bool {
 				return slices.ContainsFunc(r.Checks, func(c model.Check) bool { return c.Name == name })
 			})
-			r.Checks, exprs[j] = append(r.Checks, check), check.Expr
+			r.Checks = append(r.Checks, check)
 		}
-		if len(exprs) > 1 {
-			exprs = []string{"(" + strings.Join(exprs, ") and (") + ")"}
-		}
-		alternatives = append(alternatives, "holds("+exprs[0]+")")
 	}
-	if e.Conj == "or" && len(alternatives) > 1 {
-		r.Checks = []model.Check{{Name: "One of the accepted results is there", Expr: strings.Join(alternatives, "\n  or ")}}
+	// With `or`, something absent in one alternative would fail the check although another holds.
+	if e.Conj == "or" && len(e.Func) > 1 {
+		r.Let, r.Checks = nil, r.leave("alternatives", refuse("metrics that are joined by or have no translation"))
 	}
 	return r, nil
+}
+
+// leave notes that something has no translation, and gives the check that stands for it.
+func (r *Result) leave(name string, cause error) []model.Check {
+	why := fmt.Sprintf("%s: %v", name, cause)
+	r.Untranslated = append(r.Untranslated, why)
+	return []model.Check{{Name: name, Expr: fmt.Sprintf("%s(%s)", evaldsl.Untranslated, facts.Literal(why))}}
 }
 
 func (c *Call) translate(metric string) ([]model.Check, error) {

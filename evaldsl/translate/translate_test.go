@@ -60,6 +60,13 @@ func TestWhatIsNotKnownInFullIsAnErrorAndNeverAGuess(t *testing.T) {
 	}
 }
 
+func TestAlternativesAreNotTakenForAllOfThem(t *testing.T) {
+	const get, rule = `{"type": "vm_command_line", "command": "ls"}`, `{"type": "rule", "rules": {"expected": "x"}}`
+	r := translated(t, `{"func": ["exact_match", "is_in_list"], "conj": "or", "result": [`+get+`,`+get+`], "expected": [`+rule+`,`+rule+`]}`)
+	assert.Len(t, r.Untranslated, 1)
+	assert.Equal(t, model.VerdictError, verdictOnOutput(t, r, "xx"))
+}
+
 func TestATasksTextStaysText(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		pieces := rapid.SliceOf(rapid.SampledFrom([]string{`"`, `\`, "\n", "{{.}}", " or true", "`", "#", "你", "'", ")"}))
