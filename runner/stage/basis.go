@@ -21,6 +21,9 @@ func Basis(pack *model.TaskPack) (model.Hash, error) {
 		fmt.Fprintf(digest, "%q\n", append([]string{
 			string(step.Kind), step.Path, step.Text, step.App, step.Command, step.Window, step.Keys,
 		}, step.URLs...))
+		if step.Kind == model.SetupClick || step.Kind == model.SetupSleep {
+			fmt.Fprintln(digest, step.At.X, step.At.Y, step.Pause)
+		}
 		if step.Kind != model.SetupCopy {
 			continue
 		}
