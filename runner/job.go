@@ -24,15 +24,11 @@ func (j Job) ID() string { return fmt.Sprintf("%s-%d", j.Key, j.Repeat) }
 
 // WriteBundle writes all that an episode of the task depends on. It does not test the task's evaluator.
 func WriteBundle(w io.Writer, pack *model.TaskPack) error {
-	apps, err := stage.Apps(pack)
+	profiles, err := stage.Profiles(pack)
 	if err != nil {
 		return err
 	}
-	parts := model.BundleParts{Extra: map[string][]byte{}}
-	for _, app := range apps {
-		parts.Extra[app.File()] = app.Source()
-	}
-	return model.WriteBundle(w, pack, parts)
+	return model.WriteBundle(w, pack, model.BundleParts{Extra: profiles})
 }
 
 // key gives a Job's Key. A task that cannot be read is known by its path and its fault.

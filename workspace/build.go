@@ -28,7 +28,7 @@ type Built struct {
 // Build writes the task's bundle into outDir, once its evaluator is shown to work.
 // A refusal is a model.Problems, and leaves an earlier bundle as it was.
 func Build(ctx context.Context, pack *model.TaskPack, provider vmctl.Provider, outDir string) (Built, error) {
-	profiles, err := profilesOf(pack)
+	profiles, err := stage.Profiles(pack)
 	if err != nil {
 		return Built{}, err
 	}
@@ -69,14 +69,4 @@ func Build(ctx context.Context, pack *model.TaskPack, provider vmctl.Provider, o
 		Hash: model.Hash(hex.EncodeToString(digest.Sum(nil))), Proven: proven, Audit: parts.Audit,
 	}
 	return built, os.Rename(draft.Name(), built.Path)
-}
-
-// profilesOf gives the app profiles that the task uses, by their paths in a bundle.
-func profilesOf(pack *model.TaskPack) (map[string][]byte, error) {
-	apps, err := stage.Apps(pack)
-	profiles := make(map[string][]byte, len(apps))
-	for _, app := range apps {
-		profiles[app.File()] = app.Source()
-	}
-	return profiles, err
 }

@@ -24,6 +24,16 @@ func Apps(pack *model.TaskPack) ([]*templates.App, error) {
 	return appsOf(catalog, pack.Task)
 }
 
+// Profiles gives the files of Apps, by their paths in a bundle.
+func Profiles(pack *model.TaskPack) (map[string][]byte, error) {
+	apps, err := Apps(pack)
+	profiles := make(map[string][]byte, len(apps))
+	for _, app := range apps {
+		profiles[app.File()] = app.Source()
+	}
+	return profiles, err
+}
+
 func appsOf(catalog templates.Catalog, task *model.Task) ([]*templates.App, error) {
 	var apps []*templates.App
 	add := func(app *templates.App) {
